@@ -63,7 +63,7 @@ func (f *deployFlags) run(cmd *cobra.Command, release deploy.Release, operation 
 	state := fmt.Sprintf("deployed as revision %d", result.Revision)
 	switch {
 	case errors.Is(err, rollout.ErrBlocked) && result.Plan.Count(rollout.Blocked) > 0:
-		return exitError{exitBlocked, errors.New("the plan is blocked, so nothing was written")}
+		return exitError{exitBlocked, "the plan is blocked, so nothing was written"}
 	case err != nil:
 		return clusterError(err)
 	case cmd.Name() == "uninstall":

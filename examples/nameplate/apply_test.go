@@ -33,6 +33,7 @@ clusters: [{name: a, cluster: {server: %q}}]`, server.URL), 0o600))
 		{args: "apply a", status: 2, stderr: "give either values"},
 		{args: "diff a -f - --manifests x.yaml", status: 2, stderr: "give either values"},
 		{args: "apply a -set=a.b=" + secretPIN, status: 2, stderr: "unknown shorthand flag"},
+		{args: "apply a ---set=a.b=" + secretPIN, status: 2, stderr: "bad flag syntax: ---set;"},
 		{args: "apply a --manifests -", status: 2, stderr: "no objects"},
 		{args: "apply a --manifests -", stdin: hook, status: 2, stderr: "<stdin>:5:3: metadata.annotations: this is a hook"},
 		{args: "apply a -f - --set parts.web.replica=2", stdin: values, status: 2, stderr: "replica"},

@@ -71,7 +71,7 @@ func (f *checkFlags) run(cmd *cobra.Command, paths []string) error {
 		_, err = io.WriteString(out, findings.Text(objects))
 	}
 	if err == nil && len(findings.Errors()) > 0 {
-		return exitFindings
+		return exitError{status: exitFindings}
 	}
 	return err
 }

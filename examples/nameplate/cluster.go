@@ -58,9 +58,9 @@ func clusterError(err error) error {
 	case err == nil, badInput, errors.Is(err, deploy.ErrNotFound):
 		return err
 	case errors.Is(err, rollout.ErrBlocked):
-		return exitError{exitBlocked, err}
+		return exitError{exitBlocked, err.Error()}
 	}
-	return exitError{exitFailed, err}
+	return exitError{exitFailed, err.Error()}
 }
 
 // releaseArg takes the release's name, and up to that many arguments after it.

@@ -10,27 +10,24 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
-// exitStatus ends the command with that status and no further message.
-type exitStatus int
-
+// The exit statuses.
 const (
-	exitFindings exitStatus = 1 // a plan has changes, or check found an error
-	exitBadInput exitStatus = 2
-	exitBlocked  exitStatus = 3
-	exitFailed   exitStatus = 4 // the cluster could not be reached, or the work failed
+	exitFindings = 1 // a plan has changes, or check found an error
+	exitBadInput = 2
+	exitBlocked  = 3
+	exitFailed   = 4 // the cluster could not be reached, or the work failed
 )
 
-func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
-
-// exitError is an error to print that has another status than that of bad input.
+// exitError ends the command with another status than that of bad input. An empty message is not printed.
 type exitError struct {
-	status exitStatus
-	error
+	status  int
+	message string
 }
 
-func (e exitError) Unwrap() error { return e.error }
+func (e exitError) Error() string { return e.message }
 
 func main() {
 	delayCollection()
@@ -49,14 +46,13 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if err == nil {
 		return 0
 	}
-	if status, ok := errors.AsType[exitStatus](err); ok {
-		return int(status)
+	if err.Error() != "" {
+		root.PrintErrln(err)
 	}
-	_, _ = fmt.Fprintln(stderr, err) // nowhere is left to report a failure of this write
 	if exit, ok := errors.AsType[exitError](err); ok {
-		return int(exit.status)
+		return exit.status
 	}
-	return int(exitBadInput)
+	return exitBadInput
 }
 
 func newRootCommand() *cobra.Command {
@@ -82,7 +78,8 @@ func newRootCommand() *cobra.Command {
 // withoutValue cuts the message about an unknown flag, which quotes the whole argument, before a value that may be secret.
 func withoutValue(err error) string {
 	message := err.Error()
-	if strings.HasPrefix(message, "unknown") || strings.HasPrefix(message, "bad flag syntax") {
+	switch err.(type) { //nolint:errorlint // cobra passes pflag's errors on as they are
+	case *pflag.NotExistError, *pflag.InvalidSyntaxError:
 		message, _, _ = strings.Cut(message, "=")
 	}
 	return message

@@ -95,9 +95,9 @@ func (f *planFlags) print(cmd *cobra.Command, result rollout.Result) error {
 func planStatus(result rollout.Result) error {
 	switch {
 	case result.Count(rollout.Blocked) > 0:
-		return exitBlocked
+		return exitError{status: exitBlocked}
 	case result.HasChanges():
-		return exitFindings
+		return exitError{status: exitFindings}
 	}
 	return nil
 }
