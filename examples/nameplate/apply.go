@@ -25,7 +25,7 @@ cluster could not be reached.`,
 	from, flags := addSourceFlags(cmd), &deployFlags{plan: addPlanFlags(cmd)}
 	flags.addUpgradeFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		s, err := from.open(cmd.Context(), cmd, args[0])
+		s, err := from.open(cmd, args[0])
 		if err != nil {
 			return err
 		}
@@ -56,7 +56,7 @@ nothing. After a failure or an interruption, the same command goes on.
 	}
 	from, flags := addSourceFlags(cmd), addApplyFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		s, err := from.open(cmd.Context(), cmd, args[0])
+		s, err := from.open(cmd, args[0])
 		if err != nil {
 			return err
 		}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"slices"
 
@@ -40,11 +39,11 @@ type source struct {
 }
 
 // open gives the faults of the input before a failure to reach the cluster.
-func (f *sourceFlags) open(ctx context.Context, cmd *cobra.Command, name string) (s source, err error) {
+func (f *sourceFlags) open(cmd *cobra.Command, name string) (s source, err error) {
 	if f.values.given() == (f.manifests != nil) || f.manifests != nil && cmd.Flags().Changed("templates") {
 		return s, errors.New("give either values, with -f values.yaml, or --manifests PATH")
 	}
-	version, crds, err := f.kube.read(cmd)
+	version, crds, err := f.kube.read(cmd, slices.Concat(f.values.files, f.manifests))
 	if err != nil {
 		return s, err
 	}
@@ -52,15 +51,12 @@ func (f *sourceFlags) open(ctx context.Context, cmd *cobra.Command, name string)
 	s.crds = rollout.CRDs(crds...)
 	s.client, s.release, unreachable = f.cluster.connect(name)
 	if f.manifests != nil {
-		if err := stdinOnce(f.manifests); err != nil {
-			return s, err
-		}
 		s.input, err = readInput(cmd.InOrStdin(), f.manifests...)
 		s.objects = s.input.Objects
 		return s, cmp.Or(err, unreachable)
 	}
 	if unreachable == nil && version == (manifest.KubeVersion{}) {
-		version, err = s.client.KubeVersion(ctx)
+		version, err = s.client.KubeVersion(cmd.Context())
 		unreachable = clusterError(err)
 	}
 	rendered, err := f.values.render(render.Release{Name: name, Namespace: cmp.Or(s.release.Namespace, "default")}, cmd.InOrStdin(),

@@ -37,6 +37,8 @@ clusters: [{name: a, cluster: {server: %q}}]`, server.URL), 0o600))
 		{args: "apply a --manifests -", status: 2, stderr: "no objects"},
 		{args: "apply a --manifests -", stdin: hook, status: 2, stderr: "<stdin>:5:3: metadata.annotations: this is a hook"},
 		{args: "apply a -f - --set parts.web.replica=2", stdin: values, status: 2, stderr: "replica"},
+		{args: "apply a -f - --crds -", stdin: values, status: 2, stderr: "standard input (-) is given twice"},
+		{args: "diff a --manifests - --crds -", status: 2, stderr: "standard input (-) is given twice"},
 		{args: "apply a -f -", stdin: values, status: 4, stderr: "reaching the cluster"},
 		{args: "diff a -f - --context none", stdin: values, status: 4, stderr: `"none"`},
 		{args: "rollback a first", status: 2, stderr: "REVISION is a number"},

@@ -36,7 +36,7 @@ The exit status is 0 with no findings or only warnings, 1 with an error, and 2 f
 			if len(paths) == 0 {
 				return errors.New("check needs manifests; give a file, a folder, or - for standard input")
 			}
-			return stdinOnce(append(paths, flags.kube.crds...))
+			return nil
 		},
 		RunE: flags.run,
 	}
@@ -49,7 +49,7 @@ The exit status is 0 with no findings or only warnings, 1 with an error, and 2 f
 }
 
 func (f *checkFlags) run(cmd *cobra.Command, paths []string) error {
-	opts, err := f.options(cmd)
+	opts, err := f.options(cmd, paths)
 	if err != nil {
 		return err
 	}
@@ -76,8 +76,8 @@ func (f *checkFlags) run(cmd *cobra.Command, paths []string) error {
 	return err
 }
 
-func (f *checkFlags) options(cmd *cobra.Command) ([]check.Option, error) {
-	version, crds, err := f.kube.read(cmd)
+func (f *checkFlags) options(cmd *cobra.Command, paths []string) ([]check.Option, error) {
+	version, crds, err := f.kube.read(cmd, paths)
 	opts := []check.Option{
 		check.Namespace(f.namespace), check.NamePrefix(f.prefix), check.KubeVersion(version), check.CRDs(crds...),
 		check.FailOn(check.Severity(f.failOn.name)),

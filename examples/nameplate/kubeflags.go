@@ -23,8 +23,12 @@ func addKubeFlags(cmd *cobra.Command) *kubeFlags {
 	return f
 }
 
-// read gives the version and the CRDs. A note on the version goes to standard error.
-func (f *kubeFlags) read(cmd *cobra.Command) (version manifest.KubeVersion, crds []*unstructured.Unstructured, err error) {
+// read gives the version and the CRDs. A note on the version goes to standard error. It is given the paths of the
+// command's other inputs, since only one of them all can be standard input.
+func (f *kubeFlags) read(cmd *cobra.Command, inputs []string) (version manifest.KubeVersion, crds []*unstructured.Unstructured, err error) {
+	if err := stdinOnce(slices.Concat(inputs, f.crds)); err != nil {
+		return version, nil, err
+	}
 	version, note, err := manifest.ParseKubeVersion(f.version)
 	if err != nil {
 		return version, nil, fmt.Errorf("--kube-version: %w", err)

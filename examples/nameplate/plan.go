@@ -45,10 +45,10 @@ The exit status is 0 with no change, 1 with changes, 2 for bad input and 3 if an
 			if len(paths) != 2 {
 				return fmt.Errorf("plan needs two inputs, OLD and NEW, and got %d; for a first install give an empty file as OLD", len(paths))
 			}
-			return stdinOnce(append(paths[:2:2], cluster.crds...))
+			return nil
 		},
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			version, crds, err := cluster.read(cmd)
+			version, crds, err := cluster.read(cmd, paths)
 			if err != nil {
 				return err
 			}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"slices"
 
 	"github.com/spf13/cobra"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -63,10 +62,7 @@ func newRenderCommand() *cobra.Command {
 	namespace := cmd.Flags().StringP("namespace", "n", "", "the release's `namespace`; without it the objects have none")
 	cluster := addKubeFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := stdinOnce(slices.Concat(flags.files, cluster.crds)); err != nil {
-			return err
-		}
-		version, crds, err := cluster.read(cmd)
+		version, crds, err := cluster.read(cmd, flags.files)
 		if err != nil {
 			return err
 		}
@@ -109,9 +105,6 @@ func (f *renderFlags) render(release render.Release, stdin io.Reader, options ..
 func (f *renderFlags) sources(stdin io.Reader) ([]values.Source, error) {
 	if !f.given() {
 		return nil, errors.New("there are no values; give a file with -f values.yaml")
-	}
-	if err := stdinOnce(f.files); err != nil {
-		return nil, err
 	}
 	var sources []values.Source
 	var errs []error
