@@ -51,6 +51,20 @@ func (f *clusterFlags) connect(name string) (client *deploy.Client, release depl
 	return client, release, clusterError(err)
 }
 
+// runOnCluster gives a command the flags that find the cluster, and a body that gets a client and the release that
+// the first argument names.
+func runOnCluster(cmd *cobra.Command, body func(*deploy.Client, deploy.Release) error) *cobra.Command {
+	cluster := addClusterFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		client, release, err := cluster.connect(cmd.Flags().Arg(0))
+		if err != nil {
+			return err
+		}
+		return body(client, release)
+	}
+	return cmd
+}
+
 // clusterError gives an error of package deploy its exit status.
 func clusterError(err error) error {
 	_, badInput := errors.AsType[*diag.Error](err)

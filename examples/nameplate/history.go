@@ -16,37 +16,25 @@ import (
 
 func newHistoryCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "history RELEASE", Short: "List the revisions of a release, oldest first", Args: releaseArg(0)}
-	cluster, output := addClusterFlags(cmd), addFormatFlag(cmd, "text", "json")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		client, release, err := cluster.connect(args[0])
-		if err != nil {
-			return err
-		}
+	output := addFormatFlag(cmd, "text", "json")
+	return runOnCluster(cmd, func(client *deploy.Client, release deploy.Release) error {
 		revisions, err := client.History(cmd.Context(), release)
 		if err != nil {
 			return clusterError(err)
-		}
-		if output.name == "json" {
-			return writeJSON(cmd.OutOrStdout(), map[string][]deploy.Revision{"revisions": revisions})
 		}
 		rows := []string{revisionHeader}
 		for _, revision := range revisions {
 			rows = append(rows, revisionRow(revision))
 		}
-		return writeTable(cmd.OutOrStdout(), rows)
-	}
-	return cmd
+		return writeJSONOrTable(cmd.OutOrStdout(), output, map[string][]deploy.Revision{"revisions": revisions}, rows)
+	})
 }
 
 func newListCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "list", Short: "List the releases in a namespace", Args: cobra.NoArgs}
-	cluster, output := addClusterFlags(cmd), addFormatFlag(cmd, "text", "json")
+	output := addFormatFlag(cmd, "text", "json")
 	everywhere := cmd.Flags().BoolP("all-namespaces", "A", false, "list the releases in all namespaces")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		client, release, err := cluster.connect("")
-		if err != nil {
-			return err
-		}
+	return runOnCluster(cmd, func(client *deploy.Client, release deploy.Release) error {
 		if *everywhere {
 			release.Namespace = ""
 		}
@@ -54,34 +42,22 @@ func newListCommand() *cobra.Command {
 		if unread != nil && !errors.Is(unread, deploy.ErrUnreadable) {
 			return clusterError(unread)
 		}
-		if output.name == "json" {
-			err = writeJSON(cmd.OutOrStdout(), map[string][]deploy.Summary{"releases": releases})
-		} else {
-			rows := []string{"NAMESPACE\tNAME\t" + revisionHeader}
-			for _, r := range releases {
-				rows = append(rows, r.Namespace+"\t"+r.Name+"\t"+revisionRow(r.Revision))
-			}
-			err = writeTable(cmd.OutOrStdout(), rows)
+		rows := []string{"NAMESPACE\tNAME\t" + revisionHeader}
+		for _, r := range releases {
+			rows = append(rows, r.Namespace+"\t"+r.Name+"\t"+revisionRow(r.Revision))
 		}
+		err := writeJSONOrTable(cmd.OutOrStdout(), output, map[string][]deploy.Summary{"releases": releases}, rows)
 		return errors.Join(err, clusterError(unread))
-	}
-	return cmd
+	})
 }
 
 func newStatusCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "status RELEASE", Short: "Show the newest revision of a release, and whether its objects are ready", Args: releaseArg(0)}
-	cluster, output := addClusterFlags(cmd), addFormatFlag(cmd, "text", "json")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		client, release, err := cluster.connect(args[0])
-		if err != nil {
-			return err
-		}
+	output := addFormatFlag(cmd, "text", "json")
+	return runOnCluster(cmd, func(client *deploy.Client, release deploy.Release) error {
 		status, err := client.Status(cmd.Context(), release)
 		if err != nil {
 			return clusterError(err)
-		}
-		if output.name == "json" {
-			return writeJSON(cmd.OutOrStdout(), status)
 		}
 		rows := []string{fmt.Sprintf("Release %s, revision %d: %s", release, status.Revision.Revision, statusText(status.Revision))}
 		if status.Error != "" {
@@ -94,9 +70,8 @@ func newStatusCommand() *cobra.Command {
 		for _, o := range status.Objects {
 			rows = append(rows, fmt.Sprintf("%s\t%t\t%s", o.Ref, o.Ready, o.Message))
 		}
-		return writeTable(cmd.OutOrStdout(), rows)
-	}
-	return cmd
+		return writeJSONOrTable(cmd.OutOrStdout(), output, status, rows)
+	})
 }
 
 const revisionHeader = "REVISION\tSTATUS\tTIME\tDESCRIPTION"
@@ -119,8 +94,11 @@ func statusText(r deploy.Revision) string {
 	return string(r.Status)
 }
 
-// writeTable aligns rows whose cells are parted by tabs.
-func writeTable(w io.Writer, rows []string) error {
+// writeJSONOrTable writes value as JSON if the format asks for that, and else aligns rows whose cells are parted by tabs.
+func writeJSONOrTable(w io.Writer, output *format, value any, rows []string) error {
+	if output.name == "json" {
+		return writeJSON(w, value)
+	}
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	_, err := io.WriteString(table, strings.Join(rows, "\n")+"\n")
 	return errors.Join(err, table.Flush())

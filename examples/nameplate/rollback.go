@@ -22,24 +22,22 @@ undo what one has done to the data, and keeps newer claims.
 		Example: "  nameplate rollback shop -n prod\n  nameplate rollback shop 3 -n prod",
 		Args:    releaseArg(1),
 	}
-	cluster, flags := addClusterFlags(cmd), addApplyFlags(cmd)
+	flags := addApplyFlags(cmd)
 	for _, name := range [...]string{"create-namespace", "rerun-migrations", "rollback-on-failure"} { // so that one list of flags serves both
 		cobra.CheckErr(cmd.Flags().MarkHidden(name))
 	}
-	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		revision := 0
+	var revision int
+	cmd.PreRunE = func(_ *cobra.Command, args []string) (err error) {
 		if len(args) > 1 {
 			if revision, err = strconv.Atoi(args[1]); err != nil || revision < 1 {
 				return fmt.Errorf("REVISION is a number from 1 up; see `nameplate history %s`", args[0])
 			}
 		}
-		client, release, err := cluster.connect(args[0])
-		if err != nil {
-			return err
-		}
+		return nil
+	}
+	return runOnCluster(cmd, func(client *deploy.Client, release deploy.Release) error {
 		return flags.run(cmd, release, func(ctx context.Context, opts deploy.Options) (deploy.Result, error) {
 			return client.Rollback(ctx, release, revision, opts)
 		})
-	}
-	return cmd
+	})
 }

@@ -19,18 +19,13 @@ namespaces and CRDs unless --allow-data-loss is given, and always what is marked
 		Example: "  nameplate uninstall shop -n prod",
 		Args:    releaseArg(0),
 	}
-	cluster, flags := addClusterFlags(cmd), &deployFlags{plan: addPlanFlags(cmd)}
+	flags := &deployFlags{plan: addPlanFlags(cmd)}
 	flags.addWaitFlags(cmd)
 	cmd.Flags().Lookup("wait").Usage = "wait until claims and custom resources are gone"
 	cmd.Flags().Lookup("timeout").Usage = "limit of each wait (default 5m)"
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		client, release, err := cluster.connect(args[0])
-		if err != nil {
-			return err
-		}
+	return runOnCluster(cmd, func(client *deploy.Client, release deploy.Release) error {
 		return flags.run(cmd, release, func(ctx context.Context, opts deploy.Options) (deploy.Result, error) {
 			return client.Uninstall(ctx, release, opts)
 		})
-	}
-	return cmd
+	})
 }
