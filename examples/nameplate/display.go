@@ -30,7 +30,7 @@ func newDisplay(cmd *cobra.Command, plan *planFlags) *display {
 	if plan.output.name != "text" { // standard output holds the plan alone
 		d.out = cmd.ErrOrStderr()
 	}
-	if file, ok := d.out.(*os.File); ok && isTerminal(file) && os.Getenv("TERM") != "dumb" {
+	if file, ok := d.out.(*os.File); ok && isTerminal(file) {
 		d.size = func() (int, int) {
 			if columns, rows, _ := term.GetSize(int(file.Fd())); columns > 0 && rows > 0 {
 				return columns, rows

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -42,20 +41,19 @@ or is left out, is reported on standard error. The data of Secrets goes only to 
 		if err != nil {
 			return placeErrors(err, in, in)
 		}
-		var report strings.Builder
-		for _, note := range result.Notes {
-			fmt.Fprintln(&report, note)
-		}
 		if *secrets != "" {
 			if err := writePrivate(*secrets, result.Secrets); err != nil {
 				return err
 			}
-		} else {
+		}
+		for _, note := range result.Notes {
+			cmd.PrintErrln(note)
+		}
+		if *secrets == "" {
 			for _, ref := range result.SecretRefs {
-				fmt.Fprintf(&report, "%s: left out, and must exist; give --secrets FILE to keep it in the release\n", ref)
+				cmd.PrintErrf("%s: left out, and must exist; give --secrets FILE to keep it in the release\n", ref)
 			}
 		}
-		_, _ = io.WriteString(cmd.ErrOrStderr(), report.String()) // nowhere is left to report a failure of this write
 		_, err = io.WriteString(cmd.OutOrStdout(), result.Values)
 		return err
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"io"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,33 +16,32 @@ import (
 // planFlags are the flags of every command that makes and prints a plan.
 type planFlags struct {
 	output     *format
-	dataLoss   *dataLossFlag
+	dataLoss   dataLossFlag
 	showValues bool
 }
 
 func addPlanFlags(cmd *cobra.Command) *planFlags {
-	flags := &planFlags{output: addFormatFlag(cmd, "text", "json", "markdown"), dataLoss: addDataLossFlag(cmd)}
+	flags := &planFlags{output: addFormatFlag(cmd, "text", "json", "markdown")}
+	cmd.Flags().VarPF(&flags.dataLoss, "allow-data-loss", "", "let through the loss of one object's data, or with no value any; can be repeated").NoOptDefVal = "true"
 	cmd.Flags().BoolVar(&flags.showValues, "show-values", false, "also show env values, commands, config data, annotations and the strings of custom resources; never Secret data")
 	return flags
 }
 
 func (f *planFlags) options() []rollout.Option {
-	if f.showValues {
-		return append(f.dataLoss.options(), rollout.ShowValues())
+	opts := []rollout.Option{rollout.AllowDataLossOf(f.dataLoss.refs...)}
+	if f.dataLoss.all {
+		opts = append(opts, rollout.AllowDataLoss())
 	}
-	return f.dataLoss.options()
+	if f.showValues {
+		opts = append(opts, rollout.ShowValues())
+	}
+	return opts
 }
 
 // dataLossFlag is --allow-data-loss, which alone allows any loss and with a value that of one object.
 type dataLossFlag struct {
 	all  bool
 	refs []rollout.Ref
-}
-
-func addDataLossFlag(cmd *cobra.Command) *dataLossFlag {
-	f := &dataLossFlag{}
-	cmd.Flags().VarPF(f, "allow-data-loss", "", "let through the loss of one object's data, or with no value any; can be repeated").NoOptDefVal = "true"
-	return f
 }
 
 func (*dataLossFlag) String() string { return "" }
@@ -64,13 +64,6 @@ func (f *dataLossFlag) Set(text string) (err error) {
 	return nil
 }
 
-func (f *dataLossFlag) options() []rollout.Option {
-	if f.all {
-		return []rollout.Option{rollout.AllowDataLoss()}
-	}
-	return []rollout.Option{rollout.AllowDataLossOf(f.refs...)}
-}
-
 // print writes the plan to standard output. With JSON, blocked changes also go to standard error, for the log.
 func (f *planFlags) print(cmd *cobra.Command, result rollout.Result) error {
 	text := result.Text
@@ -84,7 +77,7 @@ func (f *planFlags) print(cmd *cobra.Command, result rollout.Result) error {
 		return writeJSON(cmd.OutOrStdout(), result)
 	case f.output.name == "markdown":
 		text = result.Markdown
-	case wantsColor(cmd.OutOrStdout()):
+	case isTerminal(cmd.OutOrStdout()) && os.Getenv("NO_COLOR") == "":
 		text = result.ColorText
 	}
 	_, err := io.WriteString(cmd.OutOrStdout(), text())

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -19,22 +20,17 @@ type confined struct {
 
 // filesOf gives what the values file at path may read, and its folder in that. A pipe has the working folder.
 func filesOf(path string) (fsys fs.FS, dir string, err error) {
-	working, err := filepath.Abs(".")
+	if info, err := os.Stat(path); path == stdinPath || err != nil || !info.Mode().IsRegular() {
+		return confine(".")
+	}
+	own, err := filepath.Abs(filepath.Dir(path))
 	if err != nil {
 		return nil, "", err
 	}
-	own := working
-	if info, err := os.Stat(path); path != stdinPath && err == nil && info.Mode().IsRegular() {
-		full, err := filepath.Abs(path)
-		if err != nil {
-			return nil, "", err
-		}
-		if own = filepath.Dir(full); own == "/dev" || own == "/dev/fd" || strings.HasPrefix(own, "/proc/") { // such as /dev/stdin
-			own = working
-		}
+	if own == "/dev" || own == "/dev/fd" || strings.HasPrefix(own, "/proc/") { // such as /dev/stdin
+		return confine(".")
 	}
-	fsys, dir = confine(working, own)
-	return fsys, dir, nil
+	return confine(own)
 }
 
 // templatesOf gives the files of a folder of templates, whose links may not lead out of it and the working folder.
@@ -42,18 +38,19 @@ func templatesOf(folder string) (fs.FS, error) {
 	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
 		return nil, fmt.Errorf("%s: there is no such folder; give --templates one that holds templates", folder)
 	}
-	working, err := filepath.Abs(".")
-	own, ownErr := filepath.Abs(folder)
-	if err := errors.Join(err, ownErr); err != nil {
+	fsys, dir, err := confine(folder)
+	if err != nil {
 		return nil, err
 	}
-	return fs.Sub(confine(working, own))
+	return fs.Sub(fsys, dir)
 }
 
-// confine gives the files under two folders, and the second one's path among them.
-func confine(working, own string) (fsys fs.FS, dir string) {
+// confine gives the files under a folder and the working folder, and the first one's path among them.
+func confine(folder string) (fsys fs.FS, dir string, err error) {
+	working, workingErr := filepath.Abs(".")
+	own, ownErr := filepath.Abs(folder)
 	top := filepath.VolumeName(own) + string(filepath.Separator)
-	return confined{top, []string{working, own}}, filepath.ToSlash(strings.TrimPrefix(own, top))
+	return confined{top, []string{working, own}}, filepath.ToSlash(strings.TrimPrefix(own, top)), cmp.Or(workingErr, ownErr)
 }
 
 var errOutside = errors.New("it is outside the working folder and that of the values file or the templates")
