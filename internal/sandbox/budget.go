@@ -1,4 +1,4 @@
-// Package sandbox is the sandbox in which users' templates and tpl values run.
+// Package sandbox runs users' templates and tpl values within limits.
 //
 // A template gets the deterministic part of sprig, and cannot change its data. Its work is counted in steps and
 // bytes, never by a clock, so one input always passes or always fails.
@@ -17,8 +17,8 @@ const (
 	MaxNesting   = 200     // levels of blocks and parentheses, and of the data given to a function
 )
 
-// Limits on one Run. Each file that is executed earns back what an ordinary one spends, so that only MaxOutput
-// bounds the size of a release.
+// Limits on one Run. Those on steps and bytes grow with each file that is executed, by what an ordinary one needs,
+// so that only MaxOutput bounds the size of a release.
 const (
 	MaxSteps        = 2_000_000 // about one for each word of a template that is executed, or item that is visited
 	MaxBytes        = 48 << 20  // of text given to functions and returned by them
@@ -81,7 +81,8 @@ func (b *budget) expect(bytes float64) error {
 	return nil
 }
 
-func (b *budget) earn(output int) {
+// refund takes the allowance for one file, with that many bytes of output, off what has been spent.
+func (b *budget) refund(output int) {
 	b.steps = max(0, b.steps-stepsPerFile-output)
 	b.bytes = max(0, b.bytes-bytesPerFile-output*bytesPerOutputByte)
 }

@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-	"text/template/parse"
 
 	"github.com/nameplate/nameplate/render/diag"
 )
@@ -37,13 +36,5 @@ func located(name, message string) *diag.Error {
 	if offset, err := strconv.Atoi(parts[3]); err == nil {
 		e.Column = offset + 1
 	}
-	return e
-}
-
-// errorAt gives a fault the position of a node.
-func errorAt(tree *parse.Tree, pos parse.Pos, bad *diag.Error) *diag.Error {
-	where, _ := tree.ErrorContext(&parse.TextNode{Pos: pos})
-	e := located(tree.ParseName, "template: "+where+": "+bad.Problem)
-	e.Fix = bad.Fix
 	return e
 }

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -26,30 +27,20 @@ func Funcs(extra template.FuncMap) template.FuncMap {
 
 // library is every function that is offered beside text/template's own.
 var library = sync.OnceValue(func() map[string]function {
-	all := sprig.TxtFuncMap()
-	for name, own := range replacements() {
-		all[name] = own
-		if _, ok := all[mustName(name)]; ok {
-			all[mustName(name)] = own
-		}
-	}
+	all, own := sprig.TxtFuncMap(), replacements()
 	offered := map[string]function{}
 	for _, group := range allowed() {
 		for name := range strings.FieldsSeq(group.names) {
-			impl := all[name]
-			if strict, ok := all[mustName(name)]; ok {
-				impl = strict // the other one hides its errors
-				offered[mustName(name)] = function{impl, group.rule}
+			// Where sprig has two versions, the one without "must" hides its errors.
+			mustName := "must" + strings.ToUpper(name[:1]) + name[1:]
+			offered[name] = function{cmp.Or(own[name], all[mustName], all[name]), group.rule}
+			if all[mustName] != nil {
+				offered[mustName] = offered[name]
 			}
-			offered[name] = function{impl, group.rule}
 		}
 	}
 	return offered
 })
-
-func mustName(name string) string {
-	return "must" + strings.ToUpper(name[:1]) + name[1:]
-}
 
 type group struct {
 	rule  rule
@@ -110,11 +101,7 @@ func guardedBuiltin(name string) (function, bool) {
 }
 
 func isComparison(name string) bool {
-	switch name {
-	case "eq", "ne", "lt", "le", "gt", "ge":
-		return true
-	}
-	return false
+	return slices.Contains([]string{"eq", "ne", "lt", "le", "gt", "ge"}, name)
 }
 
 // isPlainBuiltin finds the functions of text/template that are used as they are.

@@ -37,9 +37,12 @@ func (m *meter) install(tree *parse.Tree) *diag.Error {
 	return m.err
 }
 
+// fail keeps the first fault, at the position of its node.
 func (m *meter) fail(pos parse.Pos, bad *diag.Error) {
 	if m.err == nil {
-		m.err = errorAt(m.tree, pos, bad)
+		where, _ := m.tree.ErrorContext(&parse.TextNode{Pos: pos})
+		m.err = located(m.tree.ParseName, "template: "+where+": "+bad.Problem)
+		m.err.Fix = bad.Fix
 	}
 }
 

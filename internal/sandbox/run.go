@@ -38,7 +38,7 @@ func (r *Run) Exhausted() bool { return r.budget.err != nil }
 func (r *Run) Execute(dst []byte, set *Set, name string, data any) ([]byte, *diag.Error) {
 	out, err := r.start(dst, set, name, data)
 	if err == nil {
-		r.budget.earn(len(out) - len(dst))
+		r.budget.refund(len(out) - len(dst))
 	}
 	return out, err
 }
