@@ -2,6 +2,7 @@ package validate
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -40,7 +41,8 @@ func Text(rule, text string) fault.List {
 		_, err := time.ParseDuration(text)
 		return format(err == nil, text, "a duration", "write it like 90m or 2160h; there is no unit for days")
 	case "interval":
-		return format(isInterval(text), text, "a duration", "write it in whole units, the largest first, like 30s or 1h30m")
+		_, valid := IntervalSeconds(text)
+		return format(valid, text, "a duration", "write it in whole units, the largest first, like 30s or 1h30m")
 	case "bytes":
 		number, unit := splitNumber(text)
 		valid := text == "0" || number != "" && enum(unit, "B", "KB", "MB", "GB", "TB", "PB", "EB", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB") == nil
@@ -81,16 +83,19 @@ func splitNumber(text string) (number, rest string) {
 	return text[:len(text)-len(rest)], rest
 }
 
-// isInterval reports whether text is a duration as Prometheus writes one.
-func isInterval(text string) bool {
+// IntervalSeconds reads a duration as Prometheus writes one.
+func IntervalSeconds(text string) (seconds float64, valid bool) {
 	if text == "0" {
-		return true
+		return 0, true
 	}
-	for _, unit := range [...]string{"y", "w", "d", "h", "m", "s", "ms"} {
+	const day = 24 * 60 * 60
+	lengths := [...]float64{365 * day, 7 * day, day, 60 * 60, 60, 1, 0.001}
+	for i, unit := range [...]string{"y", "w", "d", "h", "m", "s", "ms"} {
 		rest := strings.TrimLeft(text, "0123456789")
 		if after, ok := strings.CutPrefix(rest, unit); ok && rest != text && (unit != "m" || rest != "ms") {
-			text = after
+			count, _ := strconv.ParseFloat(strings.TrimSuffix(text, rest), 64) // of digits alone
+			seconds, text = seconds+count*lengths[i], after
 		}
 	}
-	return text == ""
+	return seconds, text == ""
 }

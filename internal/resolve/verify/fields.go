@@ -87,7 +87,9 @@ func Fields(value any, expanded map[string]any) fault.List {
 	case *values.ScaledObject:
 		return scaledObject(v)
 	case *values.Endpoint:
-		f.addIf(v.Interval != "" && seconds(v.ScrapeTimeout) > seconds(v.Interval), "is longer than the interval, so the operator would drop the monitor", "lower it", "scrapeTimeout")
+		interval, valid := validate.IntervalSeconds(v.Interval)
+		timeout, _ := validate.IntervalSeconds(v.ScrapeTimeout)
+		f.addIf(v.Interval != "" && valid && timeout > interval, "is longer than the interval, so the operator would drop the monitor", "lower it", "scrapeTimeout")
 	case *values.Relabeling:
 		return relabeling(v)
 	case *values.Middleware:

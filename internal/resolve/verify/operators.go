@@ -5,10 +5,8 @@ import (
 	"net/netip"
 	"regexp/syntax"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/nameplate/nameplate/internal/fault"
 	"github.com/nameplate/nameplate/internal/kube/nested"
@@ -45,19 +43,6 @@ func scaledObject(v *values.ScaledObject) fault.List {
 		"is 0 unless set, and cpu and memory triggers cannot scale up from no pods", "set it to 1 or more", "minReplicaCount")
 	f.addIf(onlyResources && v.Fallback != nil && v.Advanced["scalingModifiers"] == nil, "is not for cpu and memory triggers", "remove it", "fallback")
 	return f.List
-}
-
-// seconds reads a duration as Prometheus writes one. Its form is checked by the rule "interval".
-func seconds(interval string) (total float64) {
-	const day = 24 * 60 * 60
-	units := map[string]float64{"y": 365 * day, "w": 7 * day, "d": day, "h": 60 * 60, "m": 60, "s": 1, "ms": 0.001}
-	names := strings.FieldsFunc(interval, unicode.IsDigit)
-	for i, digits := range strings.FieldsFunc(interval, unicode.IsLetter) {
-		if number, _ := strconv.ParseFloat(digits, 64); i < len(names) {
-			total += number * units[names[i]]
-		}
-	}
-	return total
 }
 
 func relabeling(v *values.Relabeling) fault.List {
