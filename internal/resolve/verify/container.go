@@ -38,18 +38,17 @@ func container(c *values.Container) fault.List {
 
 // portNames refuses a probe or a hook that names a port which its container does not have. The server takes it, but
 // it never passes.
-func portNames(name string, c *values.Container, ports func() fault.Path) fault.List {
-	var f list
+func portNames(name string, c *values.Container, ports func() fault.Path) (f fault.List) {
 	eachHandler(c.LivenessProbe, c.ReadinessProbe, c.StartupProbe, c.Lifecycle, func(h handler) {
 		if _, found := c.Ports[h.port]; h.port != "" && !found {
 			fix := "add it to its ports, or set " + h.field + ": null on it"
 			if len(c.Ports) > 0 {
 				fix = suggest.Fix(h.port, slices.Collect(maps.Keys(c.Ports)))
 			}
-			f.List = append(f.List, diag.Error{Path: h.path("port").String(), Problem: fmt.Sprintf("the container %q has no port %q", name, h.port), Fix: fix, Cause: ports().String()})
+			f = append(f, diag.Error{Path: fault.At(h.keys("port")...).String(), Problem: fmt.Sprintf("the container %q has no port %q", name, h.port), Fix: fix, Cause: ports().String()})
 		}
 	})
-	return f.List
+	return f
 }
 
 // A handler is the HTTP request or the TCP connection of a probe or a hook.
@@ -58,8 +57,9 @@ type handler struct {
 	host, port          string // the port is empty if it is a number
 }
 
-func (h handler) path(key string) fault.Path {
-	return fault.At(slices.DeleteFunc([]string{h.field, h.hook, h.action, key}, func(key string) bool { return key == "" })...)
+// keys leads from the container to a field of the handler.
+func (h handler) keys(field string) []string {
+	return slices.DeleteFunc([]string{h.field, h.hook, h.action, field}, func(key string) bool { return key == "" })
 }
 
 func eachHandler(liveness, readiness, startup *corev1.Probe, hooks *corev1.Lifecycle, visit func(handler)) {

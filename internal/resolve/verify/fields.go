@@ -81,17 +81,17 @@ func Fields(value any, expanded map[string]any) fault.List {
 	case *values.RouteRule: // a TLSRoute's; the other routes' rules may redirect instead
 		f.addIf(len(v.BackendRefs) == 0, "is missing", "add a backend, such as {part: web}", "backendRefs")
 	case *values.ExternalSecret:
-		return externalSecret(v)
+		f.externalSecret(v)
 	case *values.Certificate:
-		return certificate(v, expanded)
+		f.certificate(v, expanded)
 	case *values.ScaledObject:
-		return scaledObject(v)
+		f.scaledObject(v)
 	case *values.Endpoint:
 		interval, valid := validate.IntervalSeconds(v.Interval)
 		timeout, _ := validate.IntervalSeconds(v.ScrapeTimeout)
 		f.addIf(v.Interval != "" && valid && timeout > interval, "is longer than the interval, so the operator would drop the monitor", "lower it", "scrapeTimeout")
 	case *values.Relabeling:
-		return relabeling(v)
+		f.relabeling(v)
 	case *values.Middleware:
 		f.addIf(len(v.Spec) != 1, "must do exactly one thing", "give it one key such as headers or stripPrefix, and make another middleware for each more")
 	case *values.ApplicationRef:
@@ -104,7 +104,8 @@ func Fields(value any, expanded map[string]any) fault.List {
 	return f.List
 }
 
-func kindOf(ref *values.NamedRef, kinds string) fault.List {
+// refKind checks the kind that a reference names, if any, against a list as in an enum tag.
+func refKind(ref *values.NamedRef, kinds string) fault.List {
 	if ref == nil || ref.Kind == "" {
 		return nil
 	}

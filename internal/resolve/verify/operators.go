@@ -19,8 +19,7 @@ import (
 // KEDAMaxReplicas is KEDA's default for maxReplicaCount.
 const KEDAMaxReplicas = 100
 
-func scaledObject(v *values.ScaledObject) fault.List {
-	var f list
+func (f *list) scaledObject(v *values.ScaledObject) {
 	least, most := *cmp.Or(v.MinReplicaCount, new(int32(0))), *cmp.Or(v.MaxReplicaCount, new(int32(KEDAMaxReplicas)))
 	f.addIf(least > most, "is more than maxReplicaCount, which is 100 unless set", "lower it", "minReplicaCount")
 	if v.MinReplicaCount != nil {
@@ -35,18 +34,16 @@ func scaledObject(v *values.ScaledObject) fault.List {
 		var item list
 		item.addIf(t.Name != "" && names[t.Name], "is the name of another trigger", "change one of the two", "name")
 		item.addIf((isResource || t.Type == "cron") && t.UseCachedMetrics != nil && *t.UseCachedMetrics, "is not for a cpu, memory or cron trigger", "remove it", "useCachedMetrics")
-		item.Under(kindOf(t.AuthenticationRef, "TriggerAuthentication,ClusterTriggerAuthentication"), "authenticationRef", "kind")
+		item.Under(refKind(t.AuthenticationRef, "TriggerAuthentication,ClusterTriggerAuthentication"), "authenticationRef", "kind")
 		f.UnderItem(item.List, i, "triggers")
 		names[t.Name] = true
 	}
 	f.addIf(onlyResources && (v.MinReplicaCount == nil || *v.MinReplicaCount == 0),
 		"is 0 unless set, and cpu and memory triggers cannot scale up from no pods", "set it to 1 or more", "minReplicaCount")
 	f.addIf(onlyResources && v.Fallback != nil && v.Advanced["scalingModifiers"] == nil, "is not for cpu and memory triggers", "remove it", "fallback")
-	return f.List
 }
 
-func relabeling(v *values.Relabeling) fault.List {
-	var f list
+func (f *list) relabeling(v *values.Relabeling) {
 	_, err := syntax.Parse(v.Regex, syntax.Perl)
 	f.addIf(err != nil, "is not a regular expression in RE2's syntax", "correct it; RE2 has no lookahead", "regex")
 	switch action := strings.ToLower(v.Action); action {
@@ -56,13 +53,11 @@ func relabeling(v *values.Relabeling) fault.List {
 	case "labeldrop", "labelkeep":
 		f.addIf(len(v.SourceLabels) > 0 || v.TargetLabel != "", "takes only a regex, which is matched against the labels' names", "remove sourceLabels and targetLabel", "action")
 	}
-	return f.List
 }
 
-func externalSecret(v *values.ExternalSecret) fault.List {
-	var f list
+func (f *list) externalSecret(v *values.ExternalSecret) {
 	f.addIf(len(v.Data)+len(v.DataFrom) == 0, "copies nothing", "set data or dataFrom")
-	f.Under(kindOf(v.SecretStoreRef, "SecretStore,ClusterSecretStore"), "secretStoreRef", "kind")
+	f.Under(refKind(v.SecretStoreRef, "SecretStore,ClusterSecretStore"), "secretStoreRef", "kind")
 	creation, deletion := v.Target.CreationPolicy, v.Target.DeletionPolicy
 	f.addIf(deletion == "Delete" && !slices.Contains([]string{"", "Owner", "Orphan"}, creation) || deletion == "Merge" && creation == "None",
 		"does not go with this creationPolicy", "use Retain, or creationPolicy: Owner", "target", "deletionPolicy")
@@ -80,11 +75,9 @@ func externalSecret(v *values.ExternalSecret) fault.List {
 			f.Add(fault.At("dataFrom").Index(i), "needs exactly one source", "give one of extract, find and sourceRef.generatorRef")
 		}
 	}
-	return f.List
 }
 
-func certificate(v *values.Certificate, expanded map[string]any) fault.List {
-	var f list
+func (f *list) certificate(v *values.Certificate, expanded map[string]any) {
 	commonName := nested.String(expanded, "commonName")
 	f.addIf(len(commonName) > 64, "is longer than 64 bytes", "shorten it, or leave it out and use dnsNames", "commonName")
 	f.addIf(v.LiteralSubject != "" && (commonName != "" || len(v.Subject) > 0), "is set beside commonName or subject", "keep one of them", "literalSubject")
@@ -101,14 +94,14 @@ func certificate(v *values.Certificate, expanded map[string]any) fault.List {
 	for key := range v.SecretTemplate.Annotations {
 		f.addIf(strings.HasPrefix(key, "cert-manager.io/") && key != "cert-manager.io/allow-direct-injection", "is cert-manager's own", "remove it", "secretTemplate", "annotations", key)
 	}
-	return slices.Concat(f.List, certificateTimes(v), certificateKey(v))
+	f.certificateTimes(v)
+	f.certificateKey(v)
 }
 
-func certificateTimes(v *values.Certificate) fault.List {
-	var f list
+func (f *list) certificateTimes(v *values.Certificate) {
 	duration, err := time.ParseDuration(cmp.Or(v.Duration, "2160h"))
 	if err != nil {
-		return nil // the rule "duration" reports it
+		return // the rule "duration" reports it
 	}
 	f.addIf(duration < time.Hour, "is under an hour", "use 1h or more", "duration")
 	if before, err := time.ParseDuration(v.RenewBefore); err == nil {
@@ -118,16 +111,13 @@ func certificateTimes(v *values.Certificate) fault.List {
 		f.addIf(v.RenewBefore != "", "is set beside renewBefore", "keep one of them", "renewBeforePercentage")
 		f.addIf(*percent < 1 || *percent > 99, "is out of range", "use 1 to 99", "renewBeforePercentage")
 	}
-	return f.List
 }
 
-func certificateKey(v *values.Certificate) fault.List {
-	var f list
+func (f *list) certificateKey(v *values.Certificate) {
 	algorithm := cmp.Or(nested.String(v.PrivateKey, "algorithm"), "RSA")
 	if size, _ := v.PrivateKey["size"].(int64); size > 0 {
 		f.addIf(algorithm == "RSA" && (size < 2048 || size > 8192), "is no size of an RSA key", "use 2048 to 8192, or set another algorithm", "privateKey", "size")
 		f.addIf(algorithm == "ECDSA" && size != 256 && size != 384 && size != 521, "is no size of an ECDSA key", "use 256, 384 or 521", "privateKey", "size")
 	}
 	f.addIf(v.SignatureAlgorithm != "" && !strings.Contains(v.SignatureAlgorithm, algorithm), "is not for the key's algorithm, which is RSA unless set", "set privateKey.algorithm to match", "signatureAlgorithm")
-	return f.List
 }

@@ -5,76 +5,77 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/nameplate/nameplate/internal/fault"
 )
 
 // Restricted returns what goes against the restricted Pod Security Standard in a pod that has the fields which
 // that standard requires.
-func Restricted(pod *corev1.PodSpec) fault.List {
-	var s standard
+func Restricted(pod *corev1.PodSpec) (f fault.List) {
 	context := pod.SecurityContext
-	s.forbid(pod.HostNetwork, nil, "hostNetwork")
-	s.forbid(pod.HostPID, nil, "hostPID")
-	s.forbid(pod.HostIPC, nil, "hostIPC")
-	s.shared(nil, &corev1.SecurityContext{
+	f.Under(forbidden(pod.HostNetwork), "hostNetwork")
+	f.Under(forbidden(pod.HostPID), "hostPID")
+	f.Under(forbidden(pod.HostIPC), "hostIPC")
+	f.Under(restrictedContext(&corev1.SecurityContext{
 		RunAsNonRoot: context.RunAsNonRoot, RunAsUser: context.RunAsUser, SeccompProfile: context.SeccompProfile,
 		AppArmorProfile: context.AppArmorProfile, SELinuxOptions: context.SELinuxOptions, WindowsOptions: context.WindowsOptions,
-	})
+	}), "securityContext")
 	for i, sysctl := range context.Sysctls {
-		s.forbid(!safeSysctl(sysctl.Name), fault.At("securityContext", "sysctls").Index(i))
+		f.UnderItem(forbidden(!safeSysctl(sysctl.Name)), i, "securityContext", "sysctls")
 	}
 	for i, v := range pod.Volumes {
 		v.ConfigMap, v.CSI, v.DownwardAPI, v.EmptyDir, v.Ephemeral, v.Image = nil, nil, nil, nil, nil, nil
 		v.PersistentVolumeClaim, v.Projected, v.Secret = nil, nil, nil
-		s.forbid(v.VolumeSource != corev1.VolumeSource{}, fault.At("volumes").Index(i))
+		f.UnderItem(forbidden(v.VolumeSource != corev1.VolumeSource{}), i, "volumes")
 	}
 	for i := range pod.Containers {
-		s.container(fault.At("containers").Index(i), &pod.Containers[i])
+		f.UnderItem(restrictedContainer(&pod.Containers[i]), i, "containers")
 	}
 	for i := range pod.InitContainers {
-		s.container(fault.At("initContainers").Index(i), &pod.InitContainers[i])
+		f.UnderItem(restrictedContainer(&pod.InitContainers[i]), i, "initContainers")
 	}
-	return s.faults
+	return f
 }
 
-type standard struct{ faults fault.List }
-
-func (s *standard) forbid(found bool, at fault.Path, keys ...string) {
-	if found {
-		s.faults.Add(at.Key(keys...), "goes against the restricted Pod Security Standard", "remove it, or set restricted: false on the part")
+func forbidden(found bool) fault.List {
+	if !found {
+		return nil
 	}
+	return fault.Here("goes against the restricted Pod Security Standard", "remove it, or set restricted: false on the part")
 }
 
-func (s *standard) container(at fault.Path, c *corev1.Container) {
-	context := c.SecurityContext
-	s.shared(at, context)
-	s.forbid(*context.AllowPrivilegeEscalation, at, "securityContext", "allowPrivilegeEscalation")
-	s.forbid(context.Privileged != nil && *context.Privileged, at, "securityContext", "privileged")
-	s.forbid(context.ProcMount != nil && *context.ProcMount != corev1.DefaultProcMount, at, "securityContext", "procMount")
-	for i, capability := range context.Capabilities.Add {
-		s.forbid(capability != "NET_BIND_SERVICE", at.Key("securityContext", "capabilities", "add").Index(i))
-	}
+func restrictedContainer(c *corev1.Container) (f fault.List) {
+	f.Under(restrictedContext(c.SecurityContext), "securityContext")
 	for i, port := range c.Ports {
-		s.forbid(port.HostPort != 0, at.Key("ports").Index(i), "hostPort")
+		if port.HostPort != 0 {
+			f.UnderPath(forbidden(true), fault.At("ports").Index(i).Key("hostPort"))
+		}
 	}
 	eachHandler(c.LivenessProbe, c.ReadinessProbe, c.StartupProbe, c.Lifecycle, func(h handler) {
-		s.forbid(h.host != "", slices.Concat(at, h.path("host")))
+		f.Under(forbidden(h.host != ""), h.keys("host")...)
 	})
+	return f
 }
 
-// shared checks the fields that the security contexts of a pod and of a container both have.
-func (s *standard) shared(at fault.Path, c *corev1.SecurityContext) {
-	at = at.Key("securityContext")
-	s.forbid(isOff(c.RunAsNonRoot), at, "runAsNonRoot")
-	s.forbid(c.RunAsUser != nil && *c.RunAsUser == 0, at, "runAsUser")
-	s.forbid(c.SeccompProfile != nil && c.SeccompProfile.Type == corev1.SeccompProfileTypeUnconfined, at, "seccompProfile")
-	s.forbid(c.AppArmorProfile != nil && c.AppArmorProfile.Type == corev1.AppArmorProfileTypeUnconfined, at, "appArmorProfile")
-	s.forbid(c.WindowsOptions != nil && c.WindowsOptions.HostProcess != nil && *c.WindowsOptions.HostProcess, at, "windowsOptions", "hostProcess")
+// restrictedContext checks the security context of a container, or the same fields of a pod's.
+func restrictedContext(c *corev1.SecurityContext) (f fault.List) {
+	f.Under(forbidden(isOff(c.RunAsNonRoot)), "runAsNonRoot")
+	f.Under(forbidden(c.RunAsUser != nil && *c.RunAsUser == 0), "runAsUser")
+	f.Under(forbidden(c.SeccompProfile != nil && c.SeccompProfile.Type == corev1.SeccompProfileTypeUnconfined), "seccompProfile")
+	f.Under(forbidden(c.AppArmorProfile != nil && c.AppArmorProfile.Type == corev1.AppArmorProfileTypeUnconfined), "appArmorProfile")
+	f.Under(forbidden(c.WindowsOptions != nil && ptr.Deref(c.WindowsOptions.HostProcess, false)), "windowsOptions", "hostProcess")
 	if o := c.SELinuxOptions; o != nil {
 		allowed := []string{"", "container_t", "container_init_t", "container_kvm_t", "container_engine_t"}
-		s.forbid(o.User != "" || o.Role != "" || !slices.Contains(allowed, o.Type), at, "seLinuxOptions")
+		f.Under(forbidden(o.User != "" || o.Role != "" || !slices.Contains(allowed, o.Type)), "seLinuxOptions")
 	}
+	f.Under(forbidden(ptr.Deref(c.AllowPrivilegeEscalation, false)), "allowPrivilegeEscalation")
+	f.Under(forbidden(ptr.Deref(c.Privileged, false)), "privileged")
+	f.Under(forbidden(c.ProcMount != nil && *c.ProcMount != corev1.DefaultProcMount), "procMount")
+	for i, capability := range ptr.Deref(c.Capabilities, corev1.Capabilities{}).Add {
+		f.UnderItem(forbidden(capability != "NET_BIND_SERVICE"), i, "capabilities", "add")
+	}
+	return f
 }
 
 func safeSysctl(name string) bool {
