@@ -62,7 +62,7 @@ func Number(rule string, n int64) fault.List {
 	case "positive":
 		return positive(n)
 	case "port":
-		return between(n, 1, 65535)
+		return portNumber(n)
 	case "weight":
 		return between(n, 0, 1_000_000)
 	}

@@ -64,7 +64,7 @@ func dataKey(key string) fault.List {
 	return refuse(!valid, "this is not a valid key of a ConfigMap or Secret", "use 1 to 253 letters, digits, - _ and ., not starting with ..")
 }
 
-func portNumber(number int32) fault.List { return between(number, 1, 65535) }
+func portNumber[T integer](number T) fault.List { return between(number, 1, 65535) }
 
 // portName checks the name of a container's port.
 func portName(name string) fault.List {

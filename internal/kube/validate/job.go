@@ -23,13 +23,14 @@ func (c checker) job(job *batchv1.Job) fault.List {
 		meta.Labels = nil
 	}
 	if ptr.Deref(spec.ManualSelector, false) {
-		return append(c.objectMeta("Pod", &meta), at(append(manualSelector(spec), c.jobSpec(spec)...), "spec")...) // its name goes in no label
+		return append(c.objectMeta(kube.KindOf("", "Pod"), &meta), at(append(manualSelector(spec), c.jobSpec(spec)...), "spec")...) // its name goes in no label
 	}
+	kind := kube.KindOf("batch", "Job")
 	// The server copies the name to labels, which would repeat its fault.
-	if f := c.name(kube.KindOf("batch", "Job"), job.Name); f != nil && job.Name != "" {
+	if f := c.name(kind, job.Name); f != nil && job.Name != "" {
 		return at(f, "metadata", "name")
 	}
-	return slices.Concat(c.objectMeta("Job.batch", &meta), at(indexedHostName(job.Name, 0, spec), "metadata", "name"), at(generatedSelector(job), "spec"), at(c.jobSpec(spec), "spec"))
+	return slices.Concat(c.objectMeta(kind, &meta), at(indexedHostName(job.Name, 0, spec), "metadata", "name"), at(generatedSelector(job), "spec"), at(c.jobSpec(spec), "spec"))
 }
 
 func manualSelector(spec *batchv1.JobSpec) fault.List {
@@ -111,7 +112,7 @@ func indexedJob(spec *batchv1.JobSpec) (f fault.List) {
 	f.Under(onlyWith(spec.MaxFailedIndexes != nil, spec.BackoffLimitPerIndex != nil, "backoffLimitPerIndex"), "maxFailedIndexes")
 	f.Under(betweenIfSet(spec.MaxFailedIndexes, 0, min(completions, limit)), "maxFailedIndexes")
 	if policy := spec.SuccessPolicy; policy != nil {
-		f.Under(append(nonEmpty(policy.Rules), atMost(policy.Rules, 20)...), "successPolicy", "rules")
+		f.Under(oneTo(20, policy.Rules), "successPolicy", "rules")
 		f.Under(each(policy.Rules, func(rule *batchv1.SuccessPolicyRule) fault.List { return successRule(rule, completions) }), "successPolicy", "rules")
 	}
 	return f
@@ -171,7 +172,7 @@ func failureRule(rule *batchv1.PodFailurePolicyRule, spec *batchv1.JobSpec) faul
 
 func exitCodes(codes *batchv1.PodFailurePolicyOnExitCodesRequirement) (f fault.List) {
 	f.Under(enum(codes.Operator, "In", "NotIn"), "operator")
-	f.Under(append(nonEmpty(codes.Values), atMost(codes.Values, 255)...), "values")
+	f.Under(oneTo(255, codes.Values), "values")
 	for i, code := range codes.Values[:min(len(codes.Values), 255)] {
 		f.UnderItem(refuse(code == 0 && codes.Operator == "In", "0 is not a failure", "remove it"), i, "values")
 		f.UnderItem(refuse(i > 0 && code <= codes.Values[i-1], "the codes do not rise", "sort them, and give each once"), i, "values")

@@ -2,7 +2,7 @@ package validate
 
 import (
 	"reflect"
-	"slices"
+	"strings"
 	"sync"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -16,17 +16,20 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/nameplate/nameplate/internal/fault"
+	"github.com/nameplate/nameplate/internal/kube"
 )
 
 // kindRules has the rules of one kind, beyond those for metadata.
 type kindRules struct {
-	groupKind string
-	of        reflect.Type
-	check     func(checker, runtime.Object) fault.List
+	kind  kube.Kind
+	of    reflect.Type
+	check func(checker, runtime.Object) fault.List
 }
 
+// row gives the rules of a kind that is written as Job.batch.
 func row[T any](groupKind string, check func(checker, *T) fault.List) kindRules {
-	return kindRules{groupKind, reflect.TypeFor[T](), func(c checker, o runtime.Object) fault.List { return check(c, any(o).(*T)) }}
+	kind, group, _ := strings.Cut(groupKind, ".")
+	return kindRules{kube.KindOf(group, kind), reflect.TypeFor[T](), func(c checker, o runtime.Object) fault.List { return check(c, any(o).(*T)) }}
 }
 
 // spec is row for a kind whose rules are all about its field Spec.
@@ -77,13 +80,16 @@ var kinds = sync.OnceValue(func() []kindRules {
 
 // object puts a typed object through the rules of its kind. A kind with no row has only those for metadata.
 func (c checker) object(object runtime.Object) fault.List {
-	meta, t := object.(metav1.ObjectMetaAccessor).GetObjectMeta().(*metav1.ObjectMeta), reflect.TypeOf(object).Elem()
-	i := slices.IndexFunc(kinds(), func(k kindRules) bool { return k.of == t })
-	if i < 0 {
-		return c.objectMeta(object.GetObjectKind().GroupVersionKind().GroupKind().String(), meta)
-	}
 	if job, ok := object.(*batchv1.Job); ok { // whose metadata depends on its spec
 		return c.job(job)
 	}
-	return append(c.objectMeta(kinds()[i].groupKind, meta), kinds()[i].check(c, object)...)
+	meta, t := object.(metav1.ObjectMetaAccessor).GetObjectMeta().(*metav1.ObjectMeta), reflect.TypeOf(object).Elem()
+	all := kinds()
+	for i := range all {
+		if all[i].of == t {
+			return append(c.objectMeta(all[i].kind, meta), all[i].check(c, object)...)
+		}
+	}
+	gvk := object.GetObjectKind().GroupVersionKind()
+	return c.objectMeta(kube.KindOf(gvk.Group, gvk.Kind), meta)
 }

@@ -14,17 +14,15 @@ import (
 
 const maxAnnotationBytes = 256 << 10
 
-// objectMeta checks the metadata of an object of a kind, written as Job.batch. Paths start with metadata.
-func (c checker) objectMeta(groupKind string, meta *metav1.ObjectMeta) (f fault.List) {
-	name, group, _ := strings.Cut(groupKind, ".")
-	kind := kube.KindOf(group, name)
+// objectMeta checks the metadata of an object of a kind. Paths start with metadata.
+func (c checker) objectMeta(kind kube.Kind, meta *metav1.ObjectMeta) (f fault.List) {
 	if meta.Name != "" || meta.GenerateName == "" {
 		f.Under(c.name(kind, meta.Name), "metadata", "name")
 	}
 	if prefix := meta.GenerateName; prefix != "" {
 		f.Under(c.name(kube.Kind{NameFormat: kind.NameFormat}, strings.TrimSuffix(prefix, "-")), "metadata", "generateName")
 	}
-	if !kind.Builtin || slices.Contains([]string{"policy", "apiextensions.k8s.io", "apiregistration.k8s.io", "admissionregistration.k8s.io"}, group) {
+	if !kind.Builtin || slices.Contains([]string{"policy", "apiextensions.k8s.io", "apiregistration.k8s.io", "admissionregistration.k8s.io"}, kind.Group) {
 		f.Under(eachValue(meta.Finalizers, qualifiedName), "metadata", "finalizers")
 	} else {
 		f.Under(eachValue(meta.Finalizers, finalizer), "metadata", "finalizers")
@@ -100,7 +98,7 @@ func requirement(key, operator string, values []string, operators ...string) (f 
 	case "Exists", "DoesNotExist":
 		f.Under(notWith(len(values) > 0, true, "the operators Exists and DoesNotExist"), "values")
 	case "Gt", "Lt":
-		f.Under(single(values), "values")
+		f.Under(oneTo(1, values), "values")
 	}
 	return f
 }
@@ -117,8 +115,4 @@ func selects(selector *metav1.LabelSelector, labels map[string]string) bool {
 		has = has && (len(r.Values) == 0 || slices.Contains(r.Values, value))
 		return has != (r.Operator == metav1.LabelSelectorOpIn || r.Operator == metav1.LabelSelectorOpExists)
 	})
-}
-
-func single(values []string) fault.List {
-	return append(nonEmpty(values), atMost(values, 1)...)
 }

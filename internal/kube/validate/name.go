@@ -2,6 +2,7 @@ package validate
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/nameplate/nameplate/internal/fault"
@@ -12,10 +13,8 @@ import (
 // Name checks a name for an object of a kind that values make or refer to.
 func (r Rules) Name(kind, name string) fault.List {
 	known := kube.KindOf("", kind)
-	for _, group := range [...]string{"apps", "batch", "policy", "rbac.authorization.k8s.io"} {
-		if k := kube.KindOf(group, kind); k.NameFormat != kube.Subdomain || k.MaxName != 0 {
-			known = k
-		}
+	if i := slices.IndexFunc(kinds(), func(k kindRules) bool { return k.kind.Kind == kind }); i >= 0 {
+		known = kinds()[i].kind
 	}
 	return r.judge(func(c checker) fault.List { return c.name(known, name) }).Faults()
 }

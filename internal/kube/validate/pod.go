@@ -1,7 +1,6 @@
 package validate
 
 import (
-	"maps"
 	"math"
 	"slices"
 
@@ -42,11 +41,11 @@ func podTemplate(template *corev1.PodTemplateSpec, spec fault.List) (f fault.Lis
 // podSpec checks a pod, whose containers may also mount a StatefulSet's claim templates.
 func (c checker) podSpec(spec *corev1.PodSpec, claims []corev1.PersistentVolumeClaim) (f fault.List) {
 	p := pod{PodSpec: spec, checker: c}
+	var replaced set[string] // a claim template takes the place of a volume of its name
 	for i := range claims {
+		replaced.add(claims[i].Name)
 		p.volumes.add(claims[i].Name)
 	}
-	replaced := p.volumes
-	replaced.many = maps.Clone(replaced.many)
 	f.Under(each(spec.Volumes, func(v *corev1.Volume) fault.List {
 		if replaced.has(v.Name) {
 			return nil

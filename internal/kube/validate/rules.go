@@ -37,6 +37,11 @@ func atMost[T any](items []T, limit int) fault.List {
 	return fault.Here(fmt.Sprintf("there are %d entries", len(items)), fmt.Sprintf("keep at most %d", limit))
 }
 
+// oneTo requires a list of one to limit entries.
+func oneTo[T any](limit int, items []T) fault.List {
+	return append(nonEmpty(items), atMost(items, limit)...)
+}
+
 // onlyWith refuses a field that is set while the condition on which it depends is not met.
 func onlyWith(isSet, met bool, condition string) fault.List {
 	if !isSet || met {

@@ -101,7 +101,7 @@ func nodeTerm(term *corev1.NodeSelectorTerm, isRequired bool) (f fault.List) {
 	f.Under(each(term.MatchFields, func(r *corev1.NodeSelectorRequirement) (f fault.List) {
 		f.Under(enum(r.Key, metav1.ObjectNameField), "key")
 		f.Under(enum(r.Operator, "In", "NotIn"), "operator")
-		f.Under(append(single(r.Values), eachValue(r.Values, subdomain)...), "values")
+		f.Under(append(oneTo(1, r.Values), eachValue(r.Values, subdomain)...), "values")
 		return f
 	}), "matchFields")
 	return f

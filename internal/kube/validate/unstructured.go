@@ -91,8 +91,7 @@ type typedObject interface {
 // typed converts an object to the type that its rules take, which for a kind with none is its metadata.
 func typed(gvk schema.GroupVersionKind, served bool, stored kube.Fields) typedObject {
 	var object typedObject = &metav1.PartialObjectMetadata{}
-	name := gvk.GroupKind().String()
-	if i := slices.IndexFunc(kinds(), func(k kindRules) bool { return k.groupKind == name }); i >= 0 && served {
+	if i := slices.IndexFunc(kinds(), func(k kindRules) bool { return k.kind.GroupKind == gvk.GroupKind() }); i >= 0 && served {
 		object = reflect.New(kinds()[i].of).Interface().(typedObject)
 	}
 	if _, ok := object.(*corev1.Service); ok {
