@@ -6,6 +6,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
+	netutils "k8s.io/utils/net"
 
 	"github.com/nameplate/nameplate/internal/fault"
 	"github.com/nameplate/nameplate/internal/kube"
@@ -84,29 +85,12 @@ func protocol(value corev1.Protocol) fault.List {
 	return optionalEnum(value, corev1.ProtocolTCP, corev1.ProtocolUDP, corev1.ProtocolSCTP)
 }
 
-// withoutLeadingZeros is an address or a range as the servers before 1.36 read it.
-func withoutLeadingZeros(text string) string {
-	if _, err := netip.ParsePrefix(text); err == nil {
-		return text
-	}
-	var b strings.Builder
-	for i, inNumber := 0, false; i < len(text); i++ {
-		digitFollows := i+1 < len(text) && '0' <= text[i+1] && text[i+1] <= '9'
-		if text[i] != '0' || inNumber || !digitFollows {
-			b.WriteByte(text[i])
-			inNumber = !strings.ContainsRune(".:/", rune(text[i]))
-		}
-	}
-	return b.String()
-}
-
 func (c checker) ipAddress(text string) fault.List {
 	address, err := netip.ParseAddr(text)
 	if err == nil && address.Zone() == "" && !address.Is4In6() {
 		return nil
 	}
-	address, err = netip.ParseAddr(withoutLeadingZeros(text))
-	return first(format(err == nil && address.Zone() == "", text, "an IP address", "write it like 10.0.0.1 or 2001:db8::1"),
+	return first(format(netutils.ParseIPSloppy(text) != nil, text, "an IP address", "write it like 10.0.0.1 or 2001:db8::1"),
 		c.in(kube.Since(36), format(false, text, "in the standard form", "write IPv4 with no leading zeros and no ::ffff:")))
 }
 
@@ -115,9 +99,11 @@ func (c checker) cidr(text string) fault.List {
 	if err == nil && prefix == prefix.Masked() && !prefix.Addr().Is4In6() {
 		return nil
 	}
-	prefix, err = netip.ParsePrefix(withoutLeadingZeros(text))
-	return first(format(err == nil, text, "an address range", "write it like 10.0.0.0/8, or 10.0.0.1/32 for one address"),
-		c.in(kube.Since(36), format(false, text, "in the standard form", "write "+prefix.Masked().String()+", or /32 or /128 for one address")))
+	_, network, err := netutils.ParseCIDRSloppy(text)
+	if err != nil {
+		return format(false, text, "an address range", "write it like 10.0.0.0/8, or 10.0.0.1/32 for one address")
+	}
+	return c.in(kube.Since(36), format(false, text, "in the standard form", "write "+network.String()+", or /32 or /128 for one address"))
 }
 
 func noBacksteps(path string) fault.List {

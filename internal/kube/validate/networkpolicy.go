@@ -5,6 +5,7 @@ import (
 
 	networkingv1 "k8s.io/api/networking/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
+	netutils "k8s.io/utils/net"
 
 	"github.com/nameplate/nameplate/internal/fault"
 )
@@ -50,13 +51,25 @@ func (c checker) peer(p *networkingv1.NetworkPolicyPeer) fault.List {
 
 func (c checker) ipBlock(block *networkingv1.IPBlock) (f fault.List) {
 	f.Under(c.cidr(block.CIDR), "cidr")
-	whole, _ := netip.ParsePrefix(withoutLeadingZeros(block.CIDR))
+	whole, _ := sloppyPrefix(block.CIDR)
 	f.Under(eachValue(block.Except, func(text string) fault.List {
-		part, err := netip.ParsePrefix(withoutLeadingZeros(text))
+		part, err := sloppyPrefix(text)
 		if err != nil || !whole.IsValid() {
 			return c.cidr(text)
 		}
 		return first(format(whole.Contains(part.Addr()) && part.Bits() > whole.Bits(), text, "a smaller range inside cidr", "narrow it, or remove it"), c.cidr(text))
 	}), "except")
 	return f
+}
+
+// sloppyPrefix reads an address range as the servers before 1.36 do, which take leading zeros.
+func sloppyPrefix(text string) (netip.Prefix, error) {
+	if prefix, err := netip.ParsePrefix(text); err == nil {
+		return prefix, nil
+	}
+	_, network, err := netutils.ParseCIDRSloppy(text)
+	if err != nil {
+		return netip.Prefix{}, err
+	}
+	return netip.ParsePrefix(network.String())
 }

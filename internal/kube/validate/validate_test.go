@@ -139,6 +139,15 @@ func TestAFaultOfSomeVersionsSaysWhich(t *testing.T) {
 	}}}, working.Object(service))
 }
 
+func TestTheFixForAMappedRangeIsInTheStandardForm(t *testing.T) {
+	service := &corev1.Service{ObjectMeta: metav1.ObjectMeta{Name: "a"}, Spec: corev1.ServiceSpec{
+		Type: corev1.ServiceTypeLoadBalancer, Ports: []corev1.ServicePort{{Port: 80}}, LoadBalancerSourceRanges: []string{"::ffff:10.0.0.0/104"},
+	}}
+	faults := working.Object(service).RefusedBySome
+	require.Len(t, faults, 1)
+	assert.Contains(t, faults[0].Fix, "write 10.0.0.0/8,")
+}
+
 func TestAGatedValueIsRefusedOnlyForAKnownVersion(t *testing.T) {
 	d := usualDeployment(t)
 	d.Spec.Template.Spec.Tolerations = []corev1.Toleration{{Key: "a", Operator: "Gt", Value: "1"}}
