@@ -78,8 +78,9 @@ func newRootCommand() *cobra.Command {
 // withoutValue cuts the message about an unknown flag, which quotes the whole argument, before a value that may be secret.
 func withoutValue(err error) string {
 	message := err.Error()
-	switch err.(type) { //nolint:errorlint // cobra passes pflag's errors on as they are
-	case *pflag.NotExistError, *pflag.InvalidSyntaxError:
+	_, unknown := errors.AsType[*pflag.NotExistError](err)
+	_, malformed := errors.AsType[*pflag.InvalidSyntaxError](err)
+	if unknown || malformed {
 		message, _, _ = strings.Cut(message, "=")
 	}
 	return message
