@@ -31,8 +31,9 @@ func writeStages(dir string, stages []rollout.Stage, notes io.Writer) error {
 			err = nil
 		}
 		if err == nil && texts[name] != nil {
-			err = os.WriteFile(path, texts[name], 0o600) // it holds the release's Secrets
-			_, _ = fmt.Fprintln(notes, "wrote", path)
+			if err = os.WriteFile(path, texts[name], 0o600); err == nil { // it holds the release's Secrets
+				_, _ = fmt.Fprintln(notes, "wrote", path)
+			}
 		}
 	}
 	if err != nil {

@@ -143,3 +143,15 @@ func TestPlanWritesStages(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, []string{filepath.Join(dir, "3-start.yaml")}, left, "the stages of the last upgrade must go")
 }
+
+func TestPlanReportsNoStageThatItCouldNotWrite(t *testing.T) {
+	if os.Geteuid() <= 0 {
+		t.Skip("a folder's mode does not stop this user")
+	}
+	dir := filepath.Join(t.TempDir(), "stages")
+	require.NoError(t, os.Mkdir(dir, 0o500))
+	status, _, stderr := planCommand("{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}", os.DevNull, "-", "--stages", dir)
+	assert.Equal(t, 2, status)
+	assert.Contains(t, stderr, "give a folder that you can write to")
+	assert.NotContains(t, stderr, "wrote")
+}
