@@ -10,18 +10,18 @@ import (
 
 // This file shortens what is routine, for the text and Markdown formats.
 
-// findRoutineLabels gives the changes of labels that hold a version, or that many objects share.
-func (o *outline) findRoutineLabels(changes []Change) map[Field]bool {
+// routineLabels gives the changes of labels that hold a version, or that many objects share, up to maxFieldsShown.
+func routineLabels(changes []Change) (routine []Field) {
 	const many = 3
-	counts, routine := map[Field]int{}, map[Field]bool{}
+	counts := map[Field]int{}
 	for _, change := range changes {
 		for _, f := range change.Fields {
 			key, isLabel := strings.CutPrefix(f.Path, "metadata.labels")
-			if !isLabel || routine[f] || len(o.labels.fields) == maxFieldsShown {
+			if !isLabel || len(routine) == maxFieldsShown || slices.Contains(routine, f) {
 				continue
 			}
 			if counts[f]++; counts[f] == many || graph.IsVersion(strings.Trim(key, `.["]`), f.Summary) {
-				routine[f], o.labels.fields = true, append(o.labels.fields, f)
+				routine = append(routine, f)
 			}
 		}
 	}
@@ -29,7 +29,7 @@ func (o *outline) findRoutineLabels(changes []Change) map[Field]bool {
 }
 
 // foldFields gives the fields of a change that a reviewer needs, with the object's own metadata last.
-func foldFields(change Change, routine map[Field]bool) (folded []Field) {
+func foldFields(change Change, routine []Field) (folded []Field) {
 	var podLabels, metadata []Field
 	for _, f := range change.Fields {
 		_, key, inTemplate := strings.Cut(f.Path, ".metadata.labels")
@@ -37,8 +37,8 @@ func foldFields(change Change, routine map[Field]bool) (folded []Field) {
 			f.Path = strings.TrimSuffix(list, "[") // one line for a command's hidden arguments
 		}
 		switch {
-		case f.Derived || routine[f]:
-		case inTemplate && routine[Field{Path: "metadata.labels" + key, Summary: f.Summary}]:
+		case f.Derived || slices.Contains(routine, f):
+		case inTemplate && slices.Contains(routine, Field{Path: "metadata.labels" + key, Summary: f.Summary}):
 			podLabels = append(podLabels, f)
 		case fault.Within(f.Path, "metadata"):
 			metadata = append(metadata, f)

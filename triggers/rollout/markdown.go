@@ -33,9 +33,9 @@ func (r Result) Markdown() string {
 		out.WriteByte('\n')
 	}
 	list(len(o.entries), func(i int) string { return markdownEntry(o.entries[i]) })
-	if o.labels.fields != nil {
+	if o.labels != nil {
 		out.WriteString("\nLabels across the release:\n\n")
-		list(len(o.labels.fields), func(i int) string { return "- " + markdownField(o.labels.fields[i]) + "\n" })
+		list(len(o.labels), func(i int) string { return "- " + markdownField(o.labels[i]) + "\n" })
 	}
 	if o.labelsOnly != nil {
 		fmt.Fprintf(&out, "\n<details><summary>%s, labels only</summary>\n\n", countOf(len(o.labelsOnly), "object"))
@@ -61,14 +61,12 @@ func (r Result) hashHider() func(string) string {
 
 func markdownEntry(e entry) string {
 	const mostRefs = 50
-	var b strings.Builder
-	fmt.Fprintf(&b, "- **%s**", e.heading)
-	for i, ref := range e.refs[:min(len(e.refs), mostRefs)] {
-		if i > 0 {
-			b.WriteByte(',')
-		}
-		b.WriteString(" " + markdownCode(ref.String()))
+	var refs []string
+	for _, ref := range e.refs[:min(len(e.refs), mostRefs)] {
+		refs = append(refs, markdownCode(ref.String()))
 	}
+	var b strings.Builder
+	fmt.Fprintf(&b, "- **%s** %s", e.heading, strings.Join(refs, ", "))
 	if len(e.refs) > mostRefs {
 		fmt.Fprintf(&b, " and %d more", len(e.refs)-mostRefs)
 	}

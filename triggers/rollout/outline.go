@@ -31,38 +31,42 @@ func headings() []Action {
 type outline struct {
 	entries []entry
 	// labels are the routine changes of objects' own labels, and labelsOnly the objects that have no other.
-	labels     entry
+	labels     []Field
 	labelsOnly []Ref
 }
 
 // outline puts what needs attention first, says a repeated problem once, and sets routine labels apart.
-func (r Result) outline() (o outline) {
-	routine := o.findRoutineLabels(r.Changes)
+func (r Result) outline() outline {
+	o := outline{labels: routineLabels(r.Changes)}
 	byText := map[string]int{}
-	add := func(e entry, ref Ref) {
-		e.refs = []Ref{ref}
-		if e.heading == Blocked || e.heading == warningHeading {
-			shared := strings.Split(strings.ReplaceAll(strings.Join(e.prose, "\x00"), waiver(ref), waiver(Ref{Kind: "KIND", Name: "NAME"})), "\x00")
-			text := fmt.Sprintf("%q", shared)
-			if i, ok := byText[text]; ok {
-				o.entries[i].join(e, shared)
-				return
-			}
-			byText[text] = len(o.entries)
+	// addProblem joins the entries that say the same. Their fields stay only if those are the same too.
+	addProblem := func(e entry) {
+		text := strings.ReplaceAll(strings.Join(e.prose, "\x00"), waiver(e.refs[0]), waiver(Ref{Kind: "KIND", Name: "NAME"}))
+		i, repeated := byText[text]
+		if !repeated {
+			byText[text], o.entries = len(o.entries), append(o.entries, e)
+			return
 		}
-		o.entries = append(o.entries, e)
+		first := &o.entries[i]
+		first.refs, first.prose = append(first.refs, e.refs...), strings.Split(text, "\x00")
+		if !slices.Equal(first.fields, e.fields) {
+			first.fields, first.unlisted = nil, 0
+		}
 	}
 	for _, warning := range r.Warnings {
-		add(entry{heading: warningHeading, prose: []string{string(warning.Code) + ": " + warning.Message}}, warning.Ref)
+		addProblem(entry{heading: warningHeading, refs: []Ref{warning.Ref}, prose: []string{string(warning.Code) + ": " + warning.Message}})
 	}
 	for _, change := range r.Changes {
 		if change.Action == Unchanged {
 			continue
 		}
-		if e := entryOf(change, routine); change.LabelsOnly() && e.prose == nil && e.fields == nil {
+		switch e := entryOf(change, o.labels); {
+		case change.Action == Blocked:
+			addProblem(e)
+		case change.LabelsOnly() && e.prose == nil && e.fields == nil:
 			o.labelsOnly = append(o.labelsOnly, change.Ref)
-		} else {
-			add(e, change.Ref)
+		default:
+			o.entries = append(o.entries, e)
 		}
 	}
 	order := headings()
@@ -70,16 +74,8 @@ func (r Result) outline() (o outline) {
 	return o
 }
 
-// join adds the object of an entry that says the same. Fields stay only if they are the same too.
-func (e *entry) join(other entry, prose []string) {
-	e.refs, e.prose = append(e.refs, other.refs...), prose
-	if !slices.Equal(e.fields, other.fields) {
-		e.fields, e.unlisted = nil, 0
-	}
-}
-
-func entryOf(change Change, routine map[Field]bool) entry {
-	e := entry{heading: change.Action}
+func entryOf(change Change, routine []Field) entry {
+	e := entry{heading: change.Action, refs: []Ref{change.Ref}}
 	if change.Note != "" {
 		e.prose = append(e.prose, change.Note)
 	}

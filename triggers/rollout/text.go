@@ -45,9 +45,9 @@ func (r Result) text(colors map[Action]string) string {
 		}
 		details(e)
 	}
-	if o.labels.fields != nil {
+	if o.labels != nil {
 		line("labels", "across the release")
-		details(o.labels)
+		details(entry{fields: o.labels})
 	}
 	if o.labelsOnly != nil {
 		line(Update, countOf(len(o.labelsOnly), "object")+", labels only")
