@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/nameplate/nameplate/internal/kube/nested"
 )
@@ -76,11 +75,12 @@ func (g grants) add(rule fields, list string, verbs uint64) {
 
 // beyond gives rules for what g grants and other does not. Those with a wildcard come first.
 func (g grants) beyond(other grants, verbs []any) []any {
-	var rules [2][]any
+	var wildcards, others []any
 	for _, key := range slices.Sorted(maps.Keys(g)) {
 		s, had := g[key], other[key]
 		resources := map[uint64][]any{}
-		for resource, bits := range s.verbs {
+		for _, resource := range slices.Sorted(maps.Keys(s.verbs)) {
+			bits := s.verbs[resource]
 			if had != nil {
 				bits &^= had.verbs[resource]
 			}
@@ -95,14 +95,13 @@ func (g grants) beyond(other grants, verbs []any) []any {
 					granted = append(granted, verb)
 				}
 			}
-			slices.SortFunc(resources[bits], func(a, b any) int { return strings.Compare(a.(string), b.(string)) })
 			rule["verbs"], rule[s.list] = granted, resources[bits]
 			if slices.Contains(granted, "*") || slices.Contains(resources[bits], "*") {
-				rules[0] = append(rules[0], rule)
+				wildcards = append(wildcards, rule)
 			} else {
-				rules[1] = append(rules[1], rule)
+				others = append(others, rule)
 			}
 		}
 	}
-	return append(rules[0], rules[1]...)
+	return append(wildcards, others...)
 }

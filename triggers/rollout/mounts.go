@@ -30,11 +30,10 @@ type container struct {
 
 // containersOf follows each claim of a workload to its containers.
 func containersOf(o *object) (all []container) {
-	claims, empty, readOnly := map[string]string{}, map[string]bool{}, map[string]bool{}
+	volumes, claims := map[string]fields{}, map[string]string{} // by the name of the volume
 	for volume := range nested.Maps(o.Template, "spec", "volumes") {
-		claims[nested.String(volume, "name")] = nested.String(volume, "persistentVolumeClaim", "claimName")
-		empty[nested.String(volume, "name")] = volume["emptyDir"] != nil
-		readOnly[nested.String(volume, "name")] = kube.True(volume, "persistentVolumeClaim", "readOnly")
+		name := nested.String(volume, "name")
+		volumes[name], claims[name] = volume, nested.String(volume, "persistentVolumeClaim", "claimName")
 	}
 	for _, template := range o.ClaimTemplates() {
 		claims[nested.String(template, "metadata", "name")] = claimOfPods(o, template)
@@ -47,14 +46,15 @@ func containersOf(o *object) (all []container) {
 			text := func(key, other string) string {
 				return path.Clean(cmp.Or(nested.String(use, key), nested.String(use, other)))
 			}
-			m := mount{c.name, claims[nested.String(use, "name")], text("subPath", "subPathExpr"), text("mountPath", "devicePath")}
-			if m.claim != "" || empty[nested.String(use, "name")] {
+			name := nested.String(use, "name")
+			m := mount{c.name, claims[name], text("subPath", "subPathExpr"), text("mountPath", "devicePath")}
+			if m.claim != "" || volumes[name]["emptyDir"] != nil {
 				c.volumes = append(c.volumes, m.path)
 			}
 			if m.claim == "" {
 				continue
 			}
-			if c.mounts = append(c.mounts, m); use["readOnly"] != true && !readOnly[nested.String(use, "name")] {
+			if c.mounts = append(c.mounts, m); use["readOnly"] != true && !kube.True(volumes[name], "persistentVolumeClaim", "readOnly") {
 				c.writes = append(c.writes, m)
 			}
 		}

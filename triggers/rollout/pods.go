@@ -52,7 +52,7 @@ func (v *verdict) newTemplate() (Action, string) {
 		return Deferred, "only pods that it creates from now on get the new template"
 	case kube.True(spec, "paused"):
 		return Deferred, "it is paused; its pods are replaced when it is resumed"
-	case nested.String(spec, "updateStrategy", "type") == "OnDelete":
+	case updatesOnDelete(v.After):
 		return Deferred, "its strategy is OnDelete; each pod gets the new template when it is deleted"
 	case spec["replicas"] == int64(0):
 		return Deferred, "it has 0 replicas; its pods get the new template when it is scaled up"
@@ -72,22 +72,23 @@ func (v *verdict) newTemplate() (Action, string) {
 	return Roll, fmt.Sprintf("its partition holds back the first %d of its pods", partition)
 }
 
+func updatesOnDelete(workload fields) bool {
+	return nested.String(workload, "spec", "updateStrategy", "type") == "OnDelete"
+}
+
 func partitionOf(statefulSet fields) int64 {
 	return kube.Int(statefulSet, "spec", "updateStrategy", "rollingUpdate", "partition")
 }
 
 // warnHeldBack finds a workload whose pods may be behind its template, and that now lets them catch up.
 func (v *verdict) warnHeldBack() {
-	onDelete := func(workload fields) bool {
-		return nested.String(workload, "spec", "updateStrategy", "type") == "OnDelete"
-	}
 	var cause string
 	switch {
-	case v.action == Roll || !v.object.Is("Deployment", "StatefulSet", "DaemonSet") || onDelete(v.After):
+	case v.action == Roll || !v.object.Is("Deployment", "StatefulSet", "DaemonSet") || updatesOnDelete(v.After):
 		return
 	case kube.True(v.Before, "spec", "paused") && !kube.True(v.After, "spec", "paused"):
 		cause = "it is resumed"
-	case onDelete(v.Before):
+	case updatesOnDelete(v.Before):
 		cause = "its strategy is no longer OnDelete"
 	case partitionOf(v.After) < partitionOf(v.Before):
 		cause = "its partition is lowered"

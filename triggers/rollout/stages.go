@@ -1,6 +1,7 @@
 package rollout
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -122,20 +123,11 @@ func (o *object) isPendingMigration() bool {
 // stops reports whether a workload must not run during a migration.
 func (o *object) stops() bool { return o.Annotation(labels.StopAnnotation) == "true" }
 
-// judgedBy is the manifest whose annotations count for an old object. The old set may come from a tool
-// that wrote none.
-func (o *object) judgedBy() *object {
-	if o.twin != nil {
-		return o.twin
-	}
-	return o
-}
-
 // stopDraft gives the old set with its flagged workloads stopped, and those workloads.
 func (p *planner) stopDraft() (d draft, stopped []Ref, errs InputErrors) {
 	d = draftOf(p.old)
 	for _, o := range p.old.objects {
-		flagged := o.judgedBy()
+		flagged := cmp.Or(o.twin, o) // the new annotations count, as the old set may come from a tool that wrote none
 		switch {
 		case o.Is("Job") && o.twin == nil && nested.Value(o.Stored, "spec", "ttlSecondsAfterFinished") != nil && !flagged.stops():
 			// The cluster may have removed it, and then applying it would run an old migration again.
