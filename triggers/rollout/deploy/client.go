@@ -106,15 +106,11 @@ type Result struct {
 
 // Diff says what Apply would do, and writes nothing. As with [rollout.Plan], a blocked change is no error.
 func (c *Client) Diff(ctx context.Context, release Release, objects []*unstructured.Unstructured, opts Options) (rollout.Result, error) {
-	op, err := c.begin(release, opts)
+	g := &goal{action: Apply, input: objects, preview: true}
+	op, err := c.begin(release, opts, g)
 	if err != nil {
 		return rollout.Result{}, err
 	}
-	g, err := applyGoal(release, objects)
-	if err != nil {
-		return rollout.Result{}, err
-	}
-	g.preview = true
 	u, err := op.plan(ctx, g)
 	if err != nil {
 		return rollout.Result{}, err
@@ -127,33 +123,17 @@ func (c *Client) Diff(ctx context.Context, release Release, objects []*unstructu
 //
 // If it fails or ctx ends, it records that, releases the Lease, and says in its error what state the release is in.
 func (c *Client) Apply(ctx context.Context, release Release, objects []*unstructured.Unstructured, opts Options) (Result, error) {
-	op, err := c.begin(release, opts)
-	if err != nil {
-		return Result{}, err
-	}
-	g, err := applyGoal(release, objects)
-	if err != nil {
-		return Result{}, err
-	}
-	return op.run(ctx, g)
+	return c.run(ctx, release, opts, &goal{action: Apply, input: objects})
 }
 
 // Rollback applies the objects of an earlier revision as a new one. It runs no migration, and keeps newer claims.
 // Revision 0 means the last deployed one if a later one has failed, and otherwise the one that was deployed before.
 func (c *Client) Rollback(ctx context.Context, release Release, revision int, opts Options) (Result, error) {
-	op, err := c.begin(release, opts)
-	if err != nil {
-		return Result{}, err
-	}
-	return op.run(ctx, &goal{action: Rollback, revision: revision})
+	return c.run(ctx, release, opts, &goal{action: Rollback, revision: revision})
 }
 
 // Uninstall deletes the objects and the record of a release. It leaves claims, volumes, namespaces and CRDs,
 // with a warning in the plan for each, unless opts.Plan allows their loss.
 func (c *Client) Uninstall(ctx context.Context, release Release, opts Options) (Result, error) {
-	op, err := c.begin(release, opts)
-	if err != nil {
-		return Result{}, err
-	}
-	return op.run(ctx, &goal{action: Uninstall})
+	return c.run(ctx, release, opts, &goal{action: Uninstall})
 }

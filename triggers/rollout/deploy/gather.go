@@ -21,14 +21,10 @@ import (
 // gather lists the objects of the new set and of the record, and reads each from the cluster. It reads them by
 // name, because the cost of a list grows with the objects of other releases.
 func (u *upgrade) gather(ctx context.Context) error {
-	manifests, err := u.newSet(ctx)
-	if err != nil {
-		return err
-	}
-	u.next = graph.New(wrapAll(manifests), u.release.Namespace, nil)
+	u.next = graph.New(wrapAll(u.manifests), u.release.Namespace, nil)
 	earlier := u.covered()
 	kinds := map[schema.GroupVersionKind]bool{}
-	for _, m := range manifests {
+	for _, m := range u.manifests {
 		kinds[kindOf(m)] = true
 	}
 	for _, e := range earlier {
@@ -57,19 +53,6 @@ func (u *upgrade) gather(ctx context.Context) error {
 		}
 		return err
 	})
-}
-
-// newSet gives the manifests that the goal comes to.
-func (u *upgrade) newSet(ctx context.Context) ([]fields, error) {
-	switch {
-	case u.action == Apply:
-		return u.manifests, nil
-	case !u.record.Exists():
-		return nil, u.noRelease()
-	case u.action == Rollback:
-		return u.rollbackSet(ctx)
-	}
-	return nil, nil
 }
 
 func (op *operation) noRelease() error {

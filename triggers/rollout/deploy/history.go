@@ -53,11 +53,12 @@ func revisionOf(r record.Revision) Revision {
 
 // open reads the record of a release that must exist.
 func (c *Client) open(ctx context.Context, release Release) (*upgrade, error) {
-	op, err := c.begin(release, Options{})
+	none := &goal{}
+	op, err := c.begin(release, Options{}, none)
 	if err != nil {
 		return nil, err
 	}
-	u, err := op.newUpgrade(ctx, &goal{action: Apply})
+	u, err := op.newUpgrade(ctx, none)
 	if err == nil && u.record.Last() == nil {
 		err = op.noRelease()
 	}

@@ -20,13 +20,14 @@ import (
 // goal is what an operation is asked to bring about.
 type goal struct {
 	action    Operation
-	manifests []fields // of an Apply
-	revision  int      // of a Rollback; 0 until the record has said which is meant
-	preview   bool     // whether it is only for Diff
+	input     []*unstructured.Unstructured // of an Apply, as the caller gave it
+	manifests []fields                     // the new set: copies of the input, or the objects of a revision
+	revision  int                          // of a Rollback; 0 until the record has said which is meant
+	preview   bool                         // whether it is only for Diff
 }
 
-// applyGoal checks the caller's objects, and copies them.
-func applyGoal(release Release, objects []*unstructured.Unstructured) (*goal, error) {
+// manifestsOf checks the caller's objects, and copies them.
+func manifestsOf(release Release, objects []*unstructured.Unstructured) ([]fields, error) {
 	if len(objects) == 0 {
 		return nil, fault.Here("there are no objects to apply", "if the renderer failed, mend that; to remove the release, uninstall it").In("")
 	}
@@ -47,11 +48,11 @@ func applyGoal(release Release, objects []*unstructured.Unstructured) (*goal, er
 			return nil, err
 		}
 	}
-	g := &goal{action: Apply, manifests: make([]fields, len(objects))}
+	manifests := make([]fields, len(objects))
 	for i, o := range set.Objects {
-		g.manifests[i] = normalize(o, release)
+		manifests[i] = normalize(o, release)
 	}
-	return g, nil
+	return manifests, nil
 }
 
 // wellFormed reports whether an object has a sound identity and metadata. If not, rollout says what is wrong.

@@ -34,16 +34,21 @@ type operation struct {
 	reporting sync.Mutex
 }
 
-func (c *Client) begin(release Release, opts Options) (*operation, error) {
+// begin checks the caller's arguments, and gives an Apply its manifests. It makes no request.
+func (c *Client) begin(release Release, opts Options, g *goal) (*operation, error) {
 	faults := append(checkName("release name", release.Name), checkName("namespace", release.Namespace)...)
 	if opts.Timeout < 0 {
 		faults.Add(nil, "the timeout is negative", "give one such as 5m")
 	}
-	return &operation{release: release, opts: opts, session: c.session()}, faults.In("")
+	err := faults.In("")
+	if err == nil && g.action == Apply {
+		g.manifests, err = manifestsOf(release, g.input)
+	}
+	return &operation{release: release, opts: opts, session: c.session()}, err
 }
 
 func checkName(what, name string) fault.List {
-	if syntax.Word(name) && len(name) <= syntax.MaxLabel {
+	if syntax.DNSLabel(name) {
 		return nil
 	}
 	return fault.Here(fmt.Sprintf("%q is not a valid %s", name, what), "use lower-case letters, digits and inner hyphens, at most 63 of them")
@@ -72,7 +77,11 @@ func (op *operation) leaseAddress() api.Address {
 }
 
 // run plans, and only if there is something to do takes the Lease and does it.
-func (op *operation) run(ctx context.Context, g *goal) (Result, error) {
+func (c *Client) run(ctx context.Context, release Release, opts Options, g *goal) (Result, error) {
+	op, err := c.begin(release, opts, g)
+	if err != nil {
+		return Result{}, err
+	}
 	u, err := op.planToWrite(ctx, g)
 	if err != nil {
 		return Result{}, err

@@ -41,9 +41,12 @@ func (op *operation) plan(ctx context.Context, g *goal) (u *upgrade, err error) 
 	if u, err = op.newUpgrade(ctx, g); err != nil {
 		return nil, err
 	}
+	if g.action != Apply && !u.record.Exists() {
+		return nil, op.noRelease()
+	}
 	for _, step := range []func(context.Context) error{
-		u.gather, u.findNamespace, u.findStrays, u.findHelmRelease, u.keepClaims, u.checkOwners, u.letGo, u.assessJobs, u.findDifferences,
-		u.dryRunAll, u.judge,
+		u.loadRollback, u.gather, u.findNamespace, u.findStrays, u.findHelmRelease, u.keepClaims, u.checkOwners, u.letGo, u.assessJobs,
+		u.findDifferences, u.dryRunAll, u.judge,
 	} {
 		if err := step(ctx); err != nil {
 			return nil, err

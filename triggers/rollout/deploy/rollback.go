@@ -16,15 +16,18 @@ import (
 
 var claimSizePath = []string{"spec", "resources", "requests", "storage"}
 
-// rollbackSet gives the manifests of the revision to return to.
-func (u *upgrade) rollbackSet(ctx context.Context) ([]fields, error) {
+// loadRollback makes the manifests of the revision to return to the new set.
+func (u *upgrade) loadRollback(ctx context.Context) error {
+	if u.action != Rollback {
+		return nil
+	}
 	target, err := rollbackTarget(&u.record.Index, u.revision)
 	if err != nil {
-		return nil, fmt.Errorf("%w; see `nameplate history %s`", err, u.release.Name)
+		return fmt.Errorf("%w; see `nameplate history %s`", err, u.release.Name)
 	}
-	u.revision = target.Number
 	content, err := u.record.Content(ctx, target)
-	return content.Objects, err
+	u.revision, u.manifests = target.Number, content.Objects
+	return err
 }
 
 func rollbackTarget(index *record.Index, number int) (*record.Revision, error) {
