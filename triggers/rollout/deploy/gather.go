@@ -14,6 +14,7 @@ import (
 	"github.com/nameplate/nameplate/internal/kube"
 	"github.com/nameplate/nameplate/internal/kube/graph"
 	"github.com/nameplate/nameplate/render/manifest"
+	"github.com/nameplate/nameplate/triggers/rollout"
 	"github.com/nameplate/nameplate/triggers/rollout/deploy/internal/api"
 	"github.com/nameplate/nameplate/triggers/rollout/deploy/internal/record"
 )
@@ -93,6 +94,7 @@ func (op *operation) discover(ctx context.Context, kinds []schema.GroupVersionKi
 
 func (u *upgrade) add(id record.Object, resource api.Resource) *object {
 	o := &object{Ref: id.Ref, version: id.Version, kind: kube.KindOf(id.Group, id.Kind), at: resource.At(id.Namespace, id.Name)}
+	o.change = rollout.Change{Ref: o.Ref, Action: rollout.Unchanged}
 	u.objects, u.byRef[o.Ref] = append(u.objects, o), o
 	return o
 }

@@ -16,7 +16,6 @@ import (
 	"github.com/nameplate/nameplate/internal/kube/graph"
 	"github.com/nameplate/nameplate/internal/kube/nested"
 	"github.com/nameplate/nameplate/render/manifest"
-	"github.com/nameplate/nameplate/triggers/rollout"
 	"github.com/nameplate/nameplate/triggers/rollout/deploy/internal/api"
 	"github.com/nameplate/nameplate/triggers/rollout/deploy/internal/managed"
 )
@@ -61,9 +60,6 @@ func (u *upgrade) findHelmRelease(ctx context.Context) error {
 	}
 	slices.SortFunc(secrets, func(a, b *corev1.Secret) int { return revision(a) - revision(b) })
 	named := map[manifest.Ref]bool{}
-	warn := func(ref manifest.Ref, message string) {
-		u.warnings = append(u.warnings, rollout.Warning{Ref: ref, Code: LeftInPlace, Message: message})
-	}
 	for _, secret := range secrets {
 		u.helmRecord = append(u.helmRecord, secret.Name)
 		if secret.Labels["status"] == "superseded" {
@@ -71,13 +67,13 @@ func (u *upgrade) findHelmRelease(ctx context.Context) error {
 		}
 		objects, ok := helmObjects(secret, u.release.Namespace)
 		if !ok {
-			warn(manifest.Ref{Kind: graph.Secret, Namespace: secret.Namespace, Name: secret.Name}, "this record of Helm's cannot be read, so the objects that are left behind are not named")
+			u.warn(manifest.Ref{Kind: graph.Secret, Namespace: secret.Namespace, Name: secret.Name}, LeftInPlace, "this record of Helm's cannot be read, so the objects that are left behind are not named")
 		}
 		for _, o := range objects {
 			everywhere := manifest.Ref{Group: o.Group, Kind: o.Kind, Name: o.Name} // the scope of a custom kind is a guess
 			if u.byRef[o.Ref] == nil && u.byRef[everywhere] == nil && !named[o.Ref] {
 				named[o.Ref] = true
-				warn(o.Ref, "Helm's release has it and the new set does not; from now on it belongs to no release")
+				u.warn(o.Ref, LeftInPlace, "Helm's release has it and the new set does not; from now on it belongs to no release")
 			}
 		}
 	}

@@ -2,7 +2,6 @@ package deploy
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -15,9 +14,6 @@ import (
 
 // judge makes the plan: rollout's verdicts on the objects' views, with what the cluster has added.
 func (u *upgrade) judge(ctx context.Context) error {
-	for _, o := range u.objects {
-		o.change = rollout.Change{Ref: o.Ref, Action: rollout.Unchanged}
-	}
 	if !slices.ContainsFunc(u.objects, func(o *object) bool { return o.differs || o.manifest == nil }) {
 		u.collect(nil)
 		return nil
@@ -88,8 +84,7 @@ func (o *object) leavesClaims() bool {
 
 // collect builds the result from the objects' changes.
 func (u *upgrade) collect(warnings []rollout.Warning) {
-	u.result = rollout.Result{Changes: make([]rollout.Change, 0, len(u.objects)), Warnings: []rollout.Warning{}}
-	u.result.Warnings = append(u.result.Warnings, warnings...)
+	u.result = rollout.Result{Changes: make([]rollout.Change, 0, len(u.objects)), Warnings: append([]rollout.Warning{}, warnings...)}
 	for _, o := range u.objects {
 		if u.action == Uninstall && o.doomed() && o.leavesClaims() {
 			o.change.Note = ""
@@ -102,20 +97,20 @@ func (u *upgrade) collect(warnings []rollout.Warning) {
 		} else {
 			u.amend(o)
 		}
+		if o.blockers != nil {
+			o.change.Action, o.change.Note, o.change.Blockers = rollout.Blocked, "", slices.Concat(o.blockers, o.change.Blockers)
+		}
 		if o.left == "" || o.blockers != nil {
-			o.settle()
 			u.result.Changes = append(u.result.Changes, o.change)
 		}
 		u.result.Warnings = append(u.result.Warnings, o.warnings...)
 	}
-	u.result.Warnings = append(u.result.Warnings, u.warnings...)
 	if last := u.record.Last(); u.preview && last != nil && !u.record.Settled() {
-		u.result.Warnings = append(u.result.Warnings, rollout.Warning{
-			Ref:  manifest.Ref{Kind: "Release", Namespace: u.release.Namespace, Name: u.release.Name},
-			Code: Unfinished, Message: fmt.Sprintf("revision %d is %s, so apply resumes it and waits even with no change", last.Number, last.Status),
-		})
+		release := manifest.Ref{Kind: "Release", Namespace: u.release.Namespace, Name: u.release.Name}
+		u.warn(release, Unfinished, "revision %d is %s, so apply resumes it and waits even with no change", last.Number, last.Status)
 	}
 	u.judgeNamespace()
+	u.result.Warnings = append(u.result.Warnings, u.warnings...)
 }
 
 // amend adds to rollout's verdict on an object what only the cluster shows.
@@ -163,13 +158,6 @@ func wayOut(o *object, refusal error) string {
 		return "get the right or the quota, or meet the policy that the message names"
 	}
 	return "change the manifest as the message says"
-}
-
-// settle puts the object's blockers into its change.
-func (o *object) settle() {
-	if o.blockers != nil {
-		o.change.Action, o.change.Note, o.change.Blockers = rollout.Blocked, "", slices.Concat(o.blockers, o.change.Blockers)
-	}
 }
 
 // blockPlan adds a blocker to a plan that is complete, on any object.

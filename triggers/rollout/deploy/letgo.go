@@ -17,8 +17,7 @@ func (u *upgrade) letGo(context.Context) error {
 			return false
 		}
 		if o.live != nil && !terminating(o.live) {
-			o.warn(LeftInPlace, "it now belongs to %s", ownerOf(o.live))
-			u.warnings = append(u.warnings, o.warnings...)
+			u.warn(o.Ref, LeftInPlace, "it now belongs to %s", ownerOf(o.live))
 		}
 		delete(u.byRef, o.Ref)
 		return true

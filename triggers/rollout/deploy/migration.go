@@ -19,12 +19,14 @@ func (o *object) migrates() bool { return o.job.migration && o.job.pending }
 // stage asks rollout.Stages what to stop, and what the migrations need.
 func (u *upgrade) stage(opts []rollout.Option) error {
 	var old, next []fields
+	before := map[*object]fields{}
 	for _, o := range u.objects {
 		if o.next != nil {
 			next = append(next, o.next)
 		}
 		if o.old != nil && !o.migrates() {
-			old = append(old, with(o.old, nil, "metadata", "annotations", rollout.HalfwayAnnotation))
+			before[o] = with(o.old, nil, "metadata", "annotations", rollout.HalfwayAnnotation)
+			old = append(old, before[o])
 		}
 	}
 	stages, err := rollout.Stages(wrapAll(old), wrapAll(next), opts...)
@@ -32,10 +34,6 @@ func (u *upgrade) stage(opts []rollout.Option) error {
 		return err
 	}
 	// Each stage is a whole set. What it writes is how that differs from the one before.
-	before := map[*object]fields{}
-	for _, m := range old {
-		before[u.find(manifest.RefOf(wrap(m)))] = m
-	}
 	for _, stage := range stages[:len(stages)-1] {
 		for _, m := range stage.Objects {
 			o := u.find(manifest.RefOf(m))

@@ -39,7 +39,7 @@ func (u *upgrade) judgeNamespace() {
 	case u.opts.CreateNamespace:
 		u.result.Changes = append(u.result.Changes, rollout.Change{Ref: ref, Action: rollout.Create, Note: "it is no part of the release, and is never deleted"})
 	case u.preview:
-		u.result.Warnings = append(u.result.Warnings, rollout.Warning{Ref: ref, Code: MissingNamespace, Message: "it does not exist, so apply needs --create-namespace"})
+		u.warn(ref, MissingNamespace, "it does not exist, so apply needs --create-namespace")
 	default:
 		u.blockPlan(ref, "it does not exist", "create it, or pass --create-namespace")
 	}

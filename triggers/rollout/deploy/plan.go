@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"reflect"
 	"slices"
 	"sync/atomic"
@@ -86,6 +87,11 @@ func (u *upgrade) deployedObjects(ctx context.Context) (_ map[manifest.Ref]field
 	return objects, err
 }
 
+// warn adds to the plan a warning about what is not among its objects.
+func (u *upgrade) warn(ref manifest.Ref, code rollout.Code, format string, args ...any) {
+	u.warnings = append(u.warnings, rollout.Warning{Ref: ref, Code: code, Message: fmt.Sprintf(format, args...)})
+}
+
 // wanted gives the objects of the new set.
 func (u *upgrade) wanted() []*object {
 	return where(u.objects, func(o *object) bool { return o.manifest != nil })
@@ -101,7 +107,8 @@ func (u *upgrade) proceeds() bool {
 		slices.ContainsFunc(u.objects, func(o *object) bool { return !sameJSON(o.manifest, o.recorded) })
 }
 
-// sameJSON is also true for 1 and 1.0, which the record does not tell apart.
+// sameJSON compares a manifest with its recorded form. Unlike kube.Equal, it takes any Go type for what JSON makes of
+// it, such as a []string for a list.
 func sameJSON(a, b fields) bool {
 	if reflect.DeepEqual(a, b) {
 		return true
