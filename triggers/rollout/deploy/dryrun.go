@@ -2,6 +2,7 @@ package deploy
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"reflect"
@@ -63,12 +64,12 @@ func (u *upgrade) dryRun(ctx context.Context, o *object) error {
 		o.refusal = fmt.Errorf("it does not serve %s in %s", o.Kind, o.manifest["apiVersion"])
 		return nil
 	}
-	body, opts := o.desired, api.ApplyOptions{Manager: u.dryRunManager(o), DryRun: true, Force: u.opts.ForceConflicts}
+	body, opts := o.desired, metav1.ApplyOptions{FieldManager: u.dryRunManager(o), DryRun: []string{metav1.DryRunAll}, Force: u.opts.ForceConflicts}
 	if u.handsOverReplicas(o) {
 		body = with(body, nested.Value(o.live, replicasPath...), replicasPath...)
 	}
 	result, warnings, err := u.session.Apply(ctx, o.at, body, opts)
-	if conflicts := conflictsIn(err); conflicts != nil {
+	if conflicts := conflictsIn(err); len(conflicts) > 0 {
 		u.checkConflicts(o, conflicts)
 		opts.Force = true // to see the rest of the verdict
 		result, warnings, err = u.session.Apply(ctx, o.at, body, opts)
@@ -93,16 +94,14 @@ func (u *upgrade) dryRunManager(o *object) string {
 }
 
 // conflictsIn gives the fields of an apply's conflicts, by the server's words for their manager.
-func conflictsIn(err error) (conflicts map[string][]string) {
-	status, ok := err.(*apierrors.StatusError) //nolint:errorlint // package api does not wrap it
+func conflictsIn(err error) map[string][]string {
+	status, ok := errors.AsType[*apierrors.StatusError](err)
 	if !ok || status.ErrStatus.Details == nil {
 		return nil
 	}
+	conflicts := map[string][]string{}
 	for _, cause := range status.ErrStatus.Details.Causes {
 		if cause.Type == metav1.CauseTypeFieldManagerConflict {
-			if conflicts == nil {
-				conflicts = map[string][]string{}
-			}
 			manager, _, _ := strings.Cut(strings.TrimPrefix(cause.Message, "conflict with "), " using ")
 			conflicts[manager] = append(conflicts[manager], strings.TrimPrefix(cause.Field, "."))
 		}

@@ -4,9 +4,9 @@ import (
 	"encoding/base64"
 	"fmt"
 	"slices"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/client-go/rest"
 
 	"github.com/nameplate/nameplate/internal/fault"
 	"github.com/nameplate/nameplate/internal/kube"
@@ -85,7 +85,7 @@ func unsupported(o *graph.Object, release Release) (faults fault.List) {
 
 // addressable reports whether a name can stand in a URL's path without leading elsewhere, and in a message.
 func addressable(name string) bool {
-	return name != "." && name != ".." && !strings.ContainsAny(name, "/%") && syntax.Printable(name) == name
+	return len(rest.IsValidPathSegmentName(name)) == 0 && syntax.Printable(name) == name
 }
 
 // normalize gives the manifest as it is recorded and applied, but for its namespace.

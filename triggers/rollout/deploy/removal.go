@@ -10,11 +10,6 @@ import (
 	"github.com/nameplate/nameplate/internal/kube/graph"
 )
 
-// deleteOptions name the very object that was read. A Job would leave its pods behind without a policy.
-func deleteOptions(live fields, policy metav1.DeletionPropagation) metav1.DeleteOptions {
-	return metav1.DeleteOptions{PropagationPolicy: &policy, Preconditions: &metav1.Preconditions{UID: new(wrap(live).GetUID())}}
-}
-
 // delete deletes an object unless it has changed hands, or been marked to keep, since the plan.
 func (u *upgrade) delete(ctx context.Context, o *object, policy metav1.DeletionPropagation) error {
 	if err := u.read(ctx, o); err != nil || o.live == nil {
@@ -25,7 +20,9 @@ func (u *upgrade) delete(ctx context.Context, o *object, policy metav1.DeletionP
 		o.live = nil
 		return nil
 	}
-	if err := u.session.Delete(ctx, o.at, deleteOptions(o.live, policy)); err != nil {
+	// The uid names the very object that was read. A Job would leave its pods behind without a policy.
+	opts := metav1.DeleteOptions{PropagationPolicy: &policy, Preconditions: &metav1.Preconditions{UID: new(wrap(o.live).GetUID())}}
+	if err := u.session.Delete(ctx, o.at, opts); err != nil {
 		return fmt.Errorf("deleting %s: %w", o.Ref, err)
 	}
 	u.report(Event{Type: Deleted, Ref: o.Ref})

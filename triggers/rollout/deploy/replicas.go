@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"github.com/nameplate/nameplate/internal/kube/graph"
 	"github.com/nameplate/nameplate/internal/kube/nested"
 	"github.com/nameplate/nameplate/triggers/rollout/deploy/internal/api"
@@ -65,7 +67,7 @@ func (u *upgrade) handOverReplicas(ctx context.Context, o *object) error {
 	count := view(o.live, managed.Set{"f:spec": managed.Set{"f:replicas": managed.Set{}}})
 	count = with(count, nested.Value(o.live, "metadata", "uid"), "metadata", "uid")
 	// A conflict says that the count has changed, and so has another manager by now.
-	if _, _, err := u.session.Apply(ctx, o.at, count, api.ApplyOptions{Manager: scaleManager}); err != nil && conflictsIn(err) == nil {
+	if _, _, err := u.session.Apply(ctx, o.at, count, metav1.ApplyOptions{FieldManager: scaleManager}); err != nil && len(conflictsIn(err)) == 0 {
 		return fmt.Errorf("leaving the replicas of %s to its autoscaler: %w", o.Ref, err)
 	}
 	return nil

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	kjson "k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/nameplate/nameplate/internal/kube"
@@ -66,9 +67,7 @@ func (u *upgrade) resume(ctx context.Context, o *object) error {
 		if nested.Value(o.desired, path...) == nil {
 			var before any
 			_ = kjson.Unmarshal([]byte(annotation(live, stoppedFromAnnotation)), &before) // if it was edited, null gives the default
-			parent := path[:len(path)-1]
-			kube.Set(patch, true, path...)
-			nested.Map(patch, parent...)[path[len(parent)]] = before
+			_ = unstructured.SetNestedField(patch, before, path...)                       // the patch has only maps on that path
 		}
 		return patch
 	})

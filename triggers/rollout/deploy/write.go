@@ -9,6 +9,7 @@ import (
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/nameplate/nameplate/internal/kube/nested"
 	"github.com/nameplate/nameplate/triggers/rollout/deploy/internal/api"
@@ -117,13 +118,13 @@ func (u *upgrade) apply(ctx context.Context, o *object, body fields) error {
 		if o.live != nil {
 			guarded = with(body, nested.Value(o.live, "metadata", "uid"), "metadata", "uid")
 		}
-		stored, _, err := u.session.Apply(ctx, o.at, guarded, api.ApplyOptions{Manager: FieldManager, Force: o.force})
+		stored, _, err := u.session.Apply(ctx, o.at, guarded, metav1.ApplyOptions{FieldManager: FieldManager, Force: o.force})
 		if err == nil {
 			o.live = stored
 			u.report(Event{Type: Applied, Ref: o.Ref})
 			return nil
 		}
-		if apierrors.IsConflict(err) && conflictsIn(err) == nil && !retried {
+		if apierrors.IsConflict(err) && len(conflictsIn(err)) == 0 && !retried {
 			existed := o.live != nil
 			switch err = u.read(ctx, o); {
 			case err != nil:

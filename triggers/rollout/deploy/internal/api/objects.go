@@ -89,18 +89,14 @@ func Save[T metav1.Object](ctx context.Context, s *Session, resource Resource, o
 	return stored, err
 }
 
-// ApplyOptions are those of a server-side apply.
-type ApplyOptions struct {
-	Manager       string
-	Force, DryRun bool
-}
-
 // Apply applies a manifest server-side, and gives the result and the server's warnings.
-func (s *Session) Apply(ctx context.Context, at Address, manifest Fields, opts ApplyOptions) (stored Fields, warnings []string, err error) {
+func (s *Session) Apply(ctx context.Context, at Address, manifest Fields, opts metav1.ApplyOptions) (stored Fields, warnings []string, err error) {
 	r := at.request("PATCH", manifest, map[string]string{
-		"fieldManager": opts.Manager, "fieldValidation": metav1.FieldValidationStrict,
-		"force": when(opts.Force, "true"), "dryRun": when(opts.DryRun, metav1.DryRunAll),
+		"fieldManager": opts.FieldManager, "fieldValidation": metav1.FieldValidationStrict, "dryRun": strings.Join(opts.DryRun, ""),
 	})
+	if opts.Force {
+		r.query["force"] = "true"
+	}
 	r.contentType = string(types.ApplyYAMLPatchType)
 	warnings, err = s.do(ctx, r, &stored)
 	return stored, warnings, err
@@ -131,11 +127,4 @@ func (s *Session) Allowed(ctx context.Context, verb string, at Address) (bool, e
 	reviews := Resource{GroupVersion: authorizationv1.SchemeGroupVersion, Plural: "selfsubjectaccessreviews"}
 	_, err := s.do(ctx, reviews.At("", "").request("POST", review, nil), &review)
 	return review.Status.Allowed, err
-}
-
-func when(condition bool, value string) string {
-	if condition {
-		return value
-	}
-	return ""
 }
