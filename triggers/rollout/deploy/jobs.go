@@ -72,10 +72,10 @@ func remembered(ref manifest.Ref, job fields) func(record.Migration) bool {
 	}
 }
 
-// remember notes that a migration has finished. Its manifest is nil if that is not known.
-func (u *upgrade) remember(o *object, manifest fields, revision int) {
+// remember notes that a migration has finished, in the newest revision. Its manifest is nil if that is not known.
+func (u *upgrade) remember(o *object, manifest fields) {
 	if !slices.ContainsFunc(u.finished, remembered(o.Ref, manifest)) {
-		u.finished = append(u.finished, record.Migration{Namespace: o.Namespace, Name: o.Name, Template: templateSum(manifest), Revision: revision})
+		u.finished = append(u.finished, record.Migration{Namespace: o.Namespace, Name: o.Name, Template: templateSum(manifest), Revision: u.record.LastNumber()})
 	}
 }
 
@@ -106,11 +106,7 @@ func (u *upgrade) assessJobs(ctx context.Context) error {
 func (u *upgrade) assessMigration(o *object) {
 	j := &o.job
 	if j.state == complete { // its end may not be recorded, after a crash
-		revision := 0
-		if last := u.record.Last(); last != nil {
-			revision = last.Number
-		}
-		u.remember(o, o.recorded, revision)
+		u.remember(o, o.recorded)
 	}
 	known := slices.IndexFunc(u.finished, remembered(o.Ref, o.manifest))
 	switch runs := isMigration(o.manifest) && u.action == Apply; {

@@ -111,7 +111,7 @@ func (u *upgrade) runMigrate(ctx context.Context) error {
 	err = u.await(ctx, jobs, cmp.Or(u.opts.Timeout, defaultMigrationTimeout), u.jobEnded)
 	for _, o := range jobs {
 		if o.job.ran = stateOf(o.live) == complete; o.job.ran {
-			u.remember(o, o.manifest, u.record.Last().Number)
+			u.remember(o, o.manifest)
 		}
 	}
 	if u.record.Migrations = u.finished; err != nil {

@@ -126,6 +126,14 @@ func (r *Record) Exists() bool { return r.version != "" }
 // Last is the newest revision, or nil.
 func (x *Index) Last() *Revision { return x.Find(func(Revision) bool { return true }) }
 
+// LastNumber is that of the newest revision, or 0.
+func (x *Index) LastNumber() int {
+	if last := x.Last(); last != nil {
+		return last.Number
+	}
+	return 0
+}
+
 // Good is the revision that was last deployed, or nil.
 func (x *Index) Good() *Revision {
 	return x.Find(func(r Revision) bool { return r.Status == Deployed })

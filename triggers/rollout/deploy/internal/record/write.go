@@ -26,7 +26,7 @@ func (r *Record) Add(ctx context.Context, revision Revision, content Content) er
 		return err
 	}
 	parts := slices.Collect(slices.Chunk(data, partSize))
-	revision.Parts, revision.SHA256 = Parts{Number: r.next(), Count: len(parts)}, sum(data)
+	revision.Parts, revision.SHA256 = Parts{Number: r.LastNumber() + 1, Count: len(parts)}, sum(data)
 	if slices.ContainsFunc(r.Unused, func(p Parts) bool { return p.Number == revision.Number }) {
 		if err := r.Sweep(ctx); err != nil {
 			return err
@@ -58,13 +58,6 @@ func (r *Record) Add(ctx context.Context, revision Revision, content Content) er
 
 // Full reports whether the next revision comes with parts to delete.
 func (r *Record) Full() bool { return len(r.Revisions) >= kept || len(r.Unused) > 0 }
-
-func (r *Record) next() int {
-	if last := r.Last(); last != nil {
-		return last.Number + 1
-	}
-	return 1
-}
 
 func (r *Record) secret(name, kind string, content []byte) *corev1.Secret {
 	return &corev1.Secret{
@@ -126,7 +119,7 @@ func (r *Record) Sweep(ctx context.Context) error {
 
 // Delete deletes the whole record.
 func (r *Record) Delete(ctx context.Context) error {
-	unused := append(slices.Clip(r.Unused), Parts{Number: r.next(), Count: 1})
+	unused := append(slices.Clip(r.Unused), Parts{Number: r.LastNumber() + 1, Count: 1})
 	for _, revision := range r.Revisions {
 		unused = append(unused, revision.Parts)
 	}
