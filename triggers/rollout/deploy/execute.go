@@ -47,7 +47,7 @@ func (u *upgrade) begin(ctx context.Context) error {
 		if o.manifest != nil {
 			content.Objects = append(content.Objects, o.manifest)
 		} else if !o.stray {
-			content.Earlier = append(content.Earlier, record.Object{Ref: o.Ref, Version: o.version})
+			content.Earlier = append(content.Earlier, o.Object)
 		}
 	}
 	stage := rollout.Start

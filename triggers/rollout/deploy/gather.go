@@ -93,7 +93,7 @@ func (op *operation) discover(ctx context.Context, kinds []schema.GroupVersionKi
 }
 
 func (u *upgrade) add(id record.Object, resource api.Resource) *object {
-	o := &object{Ref: id.Ref, version: id.Version, kind: kube.KindOf(id.Group, id.Kind), at: resource.At(id.Namespace, id.Name)}
+	o := &object{Object: id, kind: kube.KindOf(id.Group, id.Kind), at: resource.At(id.Namespace, id.Name)}
 	o.change = rollout.Change{Ref: o.Ref, Action: rollout.Unchanged}
 	u.objects, u.byRef[o.Ref] = append(u.objects, o), o
 	return o

@@ -11,19 +11,18 @@ import (
 	"github.com/nameplate/nameplate/internal/kube"
 	"github.com/nameplate/nameplate/internal/kube/graph"
 	"github.com/nameplate/nameplate/internal/kube/nested"
-	"github.com/nameplate/nameplate/render/manifest"
 	"github.com/nameplate/nameplate/triggers/rollout"
 	"github.com/nameplate/nameplate/triggers/rollout/deploy/internal/api"
+	"github.com/nameplate/nameplate/triggers/rollout/deploy/internal/record"
 )
 
 type fields = map[string]any
 
 // object is one object of the new set, or one that the release had before.
 type object struct {
-	manifest.Ref
-	kind    kube.Kind
-	version string      // that of its manifest
-	at      api.Address // in another version if that one is not served; with no Plural if none is
+	record.Object // its identity, and the version of its manifest
+	kind          kube.Kind
+	at            api.Address // in another version if that one is not served; with no Plural if none is
 
 	manifest fields        // as it is to be recorded; nil if the new set lacks it
 	node     *graph.Object // the same, in the new set
@@ -62,7 +61,7 @@ type object struct {
 func (o *object) is(builtins ...string) bool { return o.kind.Is(builtins...) }
 
 // served reports whether the cluster serves the object's kind in the manifest's version.
-func (o *object) served() bool { return o.at.Version == o.version }
+func (o *object) served() bool { return o.at.Version == o.Version }
 
 // doomed reports whether the object is to be deleted.
 func (o *object) doomed() bool { return o.manifest == nil && o.left == "" }

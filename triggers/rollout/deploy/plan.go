@@ -144,5 +144,5 @@ func sameContent(a, b fields) bool {
 		return false
 	}
 	return nested.Value(a, "metadata", "resourceVersion") == nested.Value(b, "metadata", "resourceVersion") ||
-		reflect.DeepEqual(view(a, written(a)), view(b, written(b))) && nested.Value(a, replicasPath...) == nested.Value(b, replicasPath...)
+		reflect.DeepEqual(writtenView(a), writtenView(b)) && nested.Value(a, replicasPath...) == nested.Value(b, replicasPath...)
 }

@@ -31,6 +31,9 @@ func view(live fields, set managed.Set) fields {
 // isWritten is true for the fields that people and their tools write, unlike a status or a count that is scaled.
 func isWritten(e managed.Entry) bool { return e.Subresource() == "" && e.Manager() != scaleManager }
 
+// writtenView is the view of all that people and their tools have written in a live object.
+func writtenView(live fields) fields { return view(live, written(live)) }
+
 func written(objects ...fields) managed.Set {
 	var entries []managed.Entry
 	for _, object := range objects {
@@ -47,18 +50,18 @@ func (u *upgrade) views(o *object) (old, next fields) {
 	case o.manifest == nil && o.live == nil: // it could not be read
 		return nil, nil
 	case o.doomed():
-		return view(o.live, written(o.live)), nil
+		return writtenView(o.live), nil
 	case o.manifest != nil && (o.live == nil || o.job.replaced || !u.owns(o.live) && !o.adopted):
 		return nil, o.desired
 	case !o.differs && o.manifest != nil && len(managed.Entries(o.live, isWritten)) == 1:
 		return o.desired, o.desired
 	case !o.differs:
-		old = view(o.live, written(o.live))
+		old = writtenView(o.live)
 		return old, old
 	case o.dryRun == nil && !o.adopted:
 		old, next = view(o.live, u.ourFields(o.live)), o.desired
 	case o.dryRun == nil:
-		old, next = view(o.live, written(o.live)), o.desired
+		old, next = writtenView(o.live), o.desired
 	default:
 		inherits, manager := u.inherits(o.live), u.dryRunManager(o)
 		staying := slices.DeleteFunc(managed.Entries(o.dryRun, isWritten), func(e managed.Entry) bool {
