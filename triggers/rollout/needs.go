@@ -17,7 +17,7 @@ func (p *planner) neededByMigration() []*object {
 	var queue []*object
 	bindings := map[string][]*object{} // by the name of each account that they give a role
 	for _, o := range p.next.objects {
-		keepsRunning := o.Is("Deployment", "StatefulSet", "DaemonSet") && !o.stops()
+		keepsRunning := o.Is("Deployment", "StatefulSet", "DaemonSet") && !o.mustStop()
 		if keepsRunning {
 			running = append(running, o.source)
 		}

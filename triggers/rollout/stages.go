@@ -120,8 +120,8 @@ func (o *object) isPendingMigration() bool {
 	return o.isMigration() && (o.twin == nil || o.twin.Annotation(HalfwayAnnotation) == "true")
 }
 
-// stops reports whether a workload must not run during a migration.
-func (o *object) stops() bool { return o.Annotation(labels.StopAnnotation) == "true" }
+// mustStop reports whether a workload must not run during a migration.
+func (o *object) mustStop() bool { return o.Annotation(labels.StopAnnotation) == "true" }
 
 // stopDraft gives the old set with its flagged workloads stopped, and those workloads.
 func (p *planner) stopDraft() (d draft, stopped []Ref, errs InputErrors) {
@@ -129,11 +129,11 @@ func (p *planner) stopDraft() (d draft, stopped []Ref, errs InputErrors) {
 	for _, o := range p.old.objects {
 		flagged := cmp.Or(o.twin, o) // the new annotations count, as the old set may come from a tool that wrote none
 		switch {
-		case o.Is("Job") && o.twin == nil && nested.Value(o.Stored, "spec", "ttlSecondsAfterFinished") != nil && !flagged.stops():
+		case o.Is("Job") && o.twin == nil && nested.Value(o.Stored, "spec", "ttlSecondsAfterFinished") != nil && !flagged.mustStop():
 			// The cluster may have removed it, and then applying it would run an old migration again.
 			d.set(o.Index, true, "spec", "suspend")
 			continue
-		case !flagged.stops():
+		case !flagged.mustStop():
 			continue
 		case o.Is("CronJob", "Job"):
 			d.set(o.Index, true, "spec", "suspend")

@@ -24,7 +24,7 @@ func (u *upgrade) execute(ctx context.Context) (result Result, err error) {
 		}
 		return result, u.result.Err()
 	}
-	if err := u.begin(ctx); err != nil {
+	if err := u.recordRevision(ctx); err != nil {
 		return result, fmt.Errorf("%w\nNo object was changed", err)
 	}
 	result.Revision, result.Written = u.record.Last().Number, true
@@ -40,8 +40,8 @@ func (u *upgrade) execute(ctx context.Context) (result Result, err error) {
 	return result, err
 }
 
-// begin records the revision, before any write that it describes.
-func (u *upgrade) begin(ctx context.Context) error {
+// recordRevision records the revision, before any write that it describes.
+func (u *upgrade) recordRevision(ctx context.Context) error {
 	var content record.Content
 	for _, o := range u.objects {
 		if o.manifest != nil {

@@ -13,7 +13,7 @@ import (
 // letGo decides which of the objects that the new set lacks stay in the cluster.
 func (u *upgrade) letGo(context.Context) error {
 	u.objects = slices.DeleteFunc(u.objects, func(o *object) bool {
-		if o.manifest != nil || o.blockers != nil || u.made(o.live) && (!terminating(o.live) || o.is("Job")) {
+		if o.manifest != nil || o.blockers != nil || u.manages(o.live) && (!terminating(o.live) || o.is("Job")) {
 			return false
 		}
 		if o.live != nil && !terminating(o.live) {

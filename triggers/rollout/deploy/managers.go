@@ -62,13 +62,13 @@ func (u *upgrade) findDifferences(ctx context.Context) error {
 		if o.live != nil && o.node.Regenerates() {
 			u.keepMetadata(o)
 		}
-		o.differs = !o.job.skipped && (o.job.pending || !u.holds(o))
+		o.differs = !o.job.skipped && (o.job.pending || !u.isUpToDate(o))
 	}
 	return nil
 }
 
-// holds reports, without asking the server, whether applying an object would change nothing.
-func (u *upgrade) holds(o *object) bool {
+// isUpToDate reports, without asking the server, whether applying an object would change nothing.
+func (u *upgrade) isUpToDate(o *object) bool {
 	if o.live == nil || !o.served() || u.inherited(o.live) != nil {
 		return false
 	}

@@ -31,8 +31,9 @@ func (op *operation) owns(live fields) bool {
 	return owner == op.release.Name && cmp.Or(annotation(live, ownerNamespaceAnnotation), op.release.Namespace) == op.release.Namespace
 }
 
-// made is owns, less the objects to which a controller has only copied the annotation.
-func (op *operation) made(live fields) bool {
+// manages reports whether the release owns a live object, and not only because a controller has copied the
+// annotation to it.
+func (op *operation) manages(live fields) bool {
 	return live != nil && op.owns(live) && (managed.Entries(live, isOurs) != nil || nested.Value(live, "metadata", "ownerReferences") == nil)
 }
 
@@ -74,7 +75,7 @@ func (u *upgrade) checkOwners(context.Context) error {
 // findStrays looks for what a release that was applied without a record has besides the new set. Those objects
 // are named, and stopped for a migration, but never deleted: only a record says what may be.
 func (u *upgrade) findStrays(ctx context.Context) error {
-	if u.record.Good() != nil || !slices.ContainsFunc(u.objects, func(o *object) bool { return u.made(o.live) }) {
+	if u.record.Good() != nil || !slices.ContainsFunc(u.objects, func(o *object) bool { return u.manages(o.live) }) {
 		return nil
 	}
 	kinds := []schema.GroupVersionKind{
@@ -98,7 +99,7 @@ func (u *upgrade) findStrays(ctx context.Context) error {
 		}
 		for _, live := range items {
 			wrap(live).SetGroupVersionKind(resource.WithKind(kind.Kind))
-			if ref := manifest.RefOf(wrap(live)); u.byRef[ref] == nil && annotation(live, labels.OwnerAnnotation) != "" && u.made(live) {
+			if ref := manifest.RefOf(wrap(live)); u.byRef[ref] == nil && annotation(live, labels.OwnerAnnotation) != "" && u.manages(live) {
 				o := u.add(record.Object{Ref: ref, Version: resource.Version}, resource)
 				o.live, o.stray = live, true
 			}

@@ -123,7 +123,7 @@ func sameJSON(a, b fields) bool {
 func (u *upgrade) stale(ctx context.Context) (bool, error) {
 	var stale atomic.Bool
 	touched := where(u.objects, func(o *object) bool { return o.live != nil && (o.differs || o.doomed() || u.migrate != nil) })
-	err := each(append(touched, nil), func(o *object) (err error) {
+	err := each(append(touched, nil), func(o *object) (err error) { // nil stands for the record
 		var changed bool
 		if o == nil {
 			changed, err = u.record.Changed(ctx)

@@ -14,8 +14,8 @@ import (
 	"github.com/nameplate/nameplate/triggers/rollout/deploy/internal/api"
 )
 
-// ownersBetween gives the resource through which a workload owns its pods, if it does not own them itself.
-func ownersBetween(o *object) (api.Resource, bool) {
+// intermediateOwners gives the resource through which a workload owns its pods, if it does not own them itself.
+func intermediateOwners(o *object) (api.Resource, bool) {
 	if o.is("CronJob") {
 		return api.Jobs, true
 	}

@@ -15,7 +15,7 @@ func (u *upgrade) delete(ctx context.Context, o *object, policy metav1.DeletionP
 	if err := u.read(ctx, o); err != nil || o.live == nil {
 		return err
 	}
-	if o.manifest == nil && (!u.made(o.live) || o.reasonToStay() != "") {
+	if o.manifest == nil && (!u.manages(o.live) || o.reasonToStay() != "") {
 		u.step("%s stays: it has been changed since the plan", o.Ref)
 		o.live = nil
 		return nil

@@ -56,7 +56,7 @@ func (u *upgrade) checkRights(ctx context.Context) error {
 		}
 	}
 	for _, o := range u.stop {
-		if between, ok := ownersBetween(o); ok {
+		if between, ok := intermediateOwners(o); ok {
 			need(o.Ref, between.At(o.Namespace, ""), "list")
 		}
 		need(o.Ref, api.Pods.At(o.Namespace, ""), "list")

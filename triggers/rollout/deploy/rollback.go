@@ -65,10 +65,10 @@ func (u *upgrade) keepClaims(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	for _, o := range where(u.objects, func(o *object) bool { return o.is(graph.Claim) && u.made(o.live) && !terminating(o.live) }) {
+	for _, o := range where(u.objects, func(o *object) bool { return o.is(graph.Claim) && u.manages(o.live) && !terminating(o.live) }) {
 		if o.manifest == nil {
 			o.manifest = view(o.live, u.ourFields(o.live))
-			o.node, o.mayUnmount = nodeOf(o.manifest), deployed[o.Ref] == nil || !u.givesWay(o)
+			o.node, o.mayUnmount = nodeOf(o.manifest), deployed[o.Ref] == nil || !u.mountsOtherVolume(o)
 		}
 		wanted, _ := kube.Quantity(nested.Value(o.manifest, claimSizePath...))
 		if size, _ := kube.Quantity(nested.Value(o.live, claimSizePath...)); size.Cmp(wanted) > 0 {
@@ -79,9 +79,9 @@ func (u *upgrade) keepClaims(ctx context.Context) error {
 	return nil
 }
 
-// givesWay reports whether the rollback mounts another volume where a workload has the claim now, so that the
-// workload would take other data for its own.
-func (u *upgrade) givesWay(claim *object) bool {
+// mountsOtherVolume reports whether the rollback mounts another volume where a workload has the claim now, so that
+// the workload would take other data for its own.
+func (u *upgrade) mountsOtherVolume(claim *object) bool {
 	workloads := where(u.objects, func(o *object) bool { return o.kind.PodTemplate != nil && o.Namespace == claim.Namespace })
 	for _, user := range where(workloads, func(o *object) bool { return o.live != nil }) {
 		for _, at := range mountPaths(nodeOf(user.live), claim.Name) {

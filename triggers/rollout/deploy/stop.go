@@ -83,7 +83,7 @@ func (u *upgrade) podsEnded(ctx context.Context, o *object) (progress, error) {
 		return progress{message: "its pods are ending"}, nil
 	}
 	owners := []fields{o.live}
-	if between, ok := ownersBetween(o); ok {
+	if between, ok := intermediateOwners(o); ok {
 		var err error
 		if owners, err = u.ownedBy(ctx, o, between, owners); err != nil {
 			return progress{}, err
