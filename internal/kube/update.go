@@ -168,7 +168,13 @@ func (u *review) namelessSecret() {
 }
 
 func (u *review) quotaScopes() {
-	scopes := func(quota Fields) sets.Set[any] { return sets.New(nested.List(quota, "spec", "scopes")...) }
+	scopes := func(quota Fields) sets.Set[any] {
+		found := sets.New[any]()
+		for _, scope := range nested.List(quota, "spec", "scopes") {
+			found.Insert(hashable(scope)) // it may be of any type if the API version is not served
+		}
+		return found
+	}
 	if !scopes(u.Before).Equal(scopes(u.After)) {
 		u.immutable(recreate, "spec.scopes")
 	}

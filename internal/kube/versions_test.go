@@ -176,6 +176,12 @@ func TestOverByVersion(t *testing.T) {
 	}
 }
 
+func TestMistypedScopeInUnservedVersion(t *testing.T) {
+	old := read(t, nil, "{apiVersion: v2, kind: ResourceQuota, metadata: {name: a}, spec: {scopes: [{a: b}]}}")
+	next := read(t, nil, "{apiVersion: v1, kind: ResourceQuota, metadata: {name: a}, spec: {scopes: [BestEffort]}}")
+	assert.Equal(t, []string{"spec.scopes[0]"}, next.Over(old).Refused)
+}
+
 func TestDiffBoundsItsPaths(t *testing.T) {
 	object := func(value string) string {
 		return "{apiVersion: a.io/v1, kind: A, metadata: {name: a}, other: " + value + ", spec: {" + strings.Repeat("k", 300) + ": [" + strings.Repeat(value+",", 5000) + "]}}"
