@@ -66,31 +66,23 @@ func (d *decoder) root(t *Type, value any) any {
 
 func (d *decoder) value(t *Type, value any) any {
 	d.written++
-	switch t.Form {
-	case AnyForm:
+	fields, isMap := value.(Fields)
+	items, isList := value.([]any)
+	switch {
+	case t.Form == AnyForm:
 		d.opaque(value)
 		return value
-	case StructForm, MapForm:
-		fields, ok := value.(Fields)
-		if !ok {
-			return d.mistyped(t, value)
-		}
-		if t.Form == MapForm {
-			return d.mapping(t, fields)
-		}
+	case t.Form == StructForm && isMap:
 		return d.structure(t, fields)
-	case ListForm:
-		items, ok := value.([]any)
-		if !ok {
-			return d.mistyped(t, value)
-		}
+	case t.Form == MapForm && isMap:
+		return d.mapping(t, fields)
+	case t.Form == ListForm && isList:
 		return d.list(t, items)
 	}
-	decoded, ok := scalar(t, value)
-	if !ok {
-		return d.mistyped(t, value)
+	if decoded, ok := scalar(t, value); ok {
+		return decoded
 	}
-	return decoded
+	return d.mistyped(t, value)
 }
 
 func (d *decoder) structure(t *Type, fields Fields) Fields {

@@ -8,7 +8,7 @@ func (d *decoder) mistyped(t *Type, value any) any {
 		d.opaque(value)
 		return value
 	}
-	want, fix := t.Form.expectation()
+	want, fix := forms[t.Form].want, forms[t.Form].fix
 	problem := "is " + describe(value) + ", but must be " + want
 	switch value.(type) {
 	case string:
@@ -24,28 +24,6 @@ func (d *decoder) mistyped(t *Type, value any) any {
 	}
 	d.report(&d.faults, problem, fix)
 	return value
-}
-
-func (f Form) expectation() (want, fix string) {
-	switch f {
-	case StringForm:
-		return "a string", "put it in quotes"
-	case BoolForm:
-		return "a boolean", "write true or false, without quotes"
-	case Int32Form:
-		return "a 32-bit integer", "write a whole number, without quotes"
-	case Int64Form:
-		return "an integer", "write a whole number, without quotes"
-	case IntOrStringForm:
-		return "a 32-bit integer or a string", "write a whole number, a name or a percentage"
-	case BytesForm:
-		return "base64 text", "encode it, or write plain text under stringData in a Secret and under data in a ConfigMap"
-	case QuantityForm:
-		return "a quantity", "write one such as 250m or 1Gi"
-	case ListForm:
-		return "a list", `start each item with "- "`
-	}
-	return "a map", "write its fields as key: value, and check the indentation"
 }
 
 func describe(value any) string {

@@ -11,9 +11,8 @@ import (
 
 // scalar gives a value in the one spelling that the server stores, and reports whether it fits the form.
 func scalar(t *Type, value any) (any, bool) {
-	f := t.Form
 	text, isText := value.(string)
-	switch f {
+	switch t.Form {
 	case StringForm:
 		return value, isText
 	case BoolForm:
@@ -28,12 +27,14 @@ func scalar(t *Type, value any) (any, bool) {
 			amount.RoundUp(resource.Milli)
 		}
 		return amount.String(), ok
+	case Int32Form, Int64Form, IntOrStringForm:
+		if isText {
+			return value, t.Form == IntOrStringForm
+		}
+		number, ok := integer(value)
+		return number, ok && (t.Form == Int64Form || number >= math.MinInt32 && number <= math.MaxInt32)
 	}
-	if f == IntOrStringForm && isText {
-		return value, true
-	}
-	number, ok := integer(value)
-	return number, ok && (f == Int64Form || number >= math.MinInt32 && number <= math.MaxInt32)
+	return nil, false
 }
 
 // Quantity reads a quantity that is written as a string or as a number.

@@ -24,6 +24,24 @@ const (
 	ListForm
 )
 
+// forms describes each Form.
+var forms = [...]struct {
+	zero      any    // what the server makes of a null item in a map or a list
+	want, fix string // for the message about a value of another type
+}{
+	AnyForm:         {},
+	StringForm:      {"", "a string", "put it in quotes"},
+	BoolForm:        {false, "a boolean", "write true or false, without quotes"},
+	Int32Form:       {int64(0), "a 32-bit integer", "write a whole number, without quotes"},
+	Int64Form:       {int64(0), "an integer", "write a whole number, without quotes"},
+	IntOrStringForm: {int64(0), "a 32-bit integer or a string", "write a whole number, a name or a percentage"},
+	BytesForm:       {"", "base64 text", "encode it, or write plain text under stringData in a Secret and under data in a ConfigMap"},
+	QuantityForm:    {"0", "a quantity", "write one such as 250m or 1Gi"},
+	StructForm:      {Fields(nil), "a map", "write its fields as key: value, and check the indentation"},
+	MapForm:         {Fields(nil), "a map", "write its fields as key: value, and check the indentation"},
+	ListForm:        {[]any(nil), "a list", `start each item with "- "`},
+}
+
 // Type is a type of the API, over all supported versions, or of a CRD. It is shared, so do not edit it.
 type Type struct {
 	Name   string // of a built-in struct, such as PodSpec
@@ -109,24 +127,7 @@ func (t *Type) hasDefault(name string) bool {
 
 func (t *Type) mergesByItem() bool { return t.keys != nil || t.set }
 
-// zero is what the server makes of a null item in a map or a list.
-func (t *Type) zero() any {
-	switch t.Form {
-	case StringForm, BytesForm:
-		return ""
-	case BoolForm:
-		return false
-	case Int32Form, Int64Form, IntOrStringForm:
-		return int64(0)
-	case QuantityForm:
-		return "0"
-	case StructForm, MapForm:
-		return Fields(nil)
-	case ListForm:
-		return []any(nil)
-	}
-	return nil
-}
+func (t *Type) zero() any { return forms[t.Form].zero }
 
 // itemKey identifies an item of a list that merges by item. Keys after the second are folded into it.
 type itemKey [2]any
