@@ -14,61 +14,35 @@ import (
 // deriveFunc fills in the defaults of a struct that depend on its other fields. It edits with Set.
 type deriveFunc func(*decoder, Fields)
 
-// deriveFor follows the SetDefaults functions in pkg/apis/*/v1/defaults.go of Kubernetes, for the
+// deriveFuncs follows the SetDefaults functions in pkg/apis/*/v1/defaults.go of Kubernetes, for the
 // defaults that schema.txt cannot hold because they are not the same everywhere.
-func deriveFor(typeName string) deriveFunc {
-	switch typeName {
-	case "core.v1.PodSpec":
-		return podSpecDefaults
-	case "core.v1.PersistentVolumeClaim":
-		return claimDefaults
-	case statefulSetStrategyType:
-		return statefulSetStrategy
+func deriveFuncs() map[string]deriveFunc {
+	return map[string]deriveFunc{
+		"apps.v1.DaemonSetUpdateStrategy":                rollingParameters(int64(0), int64(1)),
+		"apps.v1.DeploymentStrategy":                     rollingParameters("25%", "25%"),
+		statefulSetStrategyType:                          statefulSetStrategy,
+		"autoscaling.v2.HorizontalPodAutoscalerBehavior": scalingRules,
+		"batch.v1.Job":                                   jobDefaults, // not JobSpec: these defaults do not apply to the template in a CronJob
+		"core.v1.Container":                              pullPolicy("image", "imagePullPolicy"),
+		"core.v1.EphemeralContainer":                     pullPolicy("image", "imagePullPolicy"),
+		"core.v1.ImageVolumeSource":                      pullPolicy("reference", "pullPolicy"),
+		"core.v1.LimitRangeItem":                         containerLimits,
+		"core.v1.PersistentVolume":                       volumeDefaults,
+		"core.v1.PersistentVolumeClaim":                  claimDefaults,
+		"core.v1.PodSpec":                                podSpecDefaults,
+		"core.v1.Secret":                                 foldStringData,
+		"core.v1.ServicePort":                            targetPort,
+		"core.v1.ServiceSpec":                            serviceDefaults,
+		"core.v1.Volume":                                 emptyDirIfNoSource,
+		"networking.v1.NetworkPolicySpec":                policyTypes,
+		"rbac.v1.Subject":                                subjectGroup,
+		"resource.v1.DeviceSubRequest":                   deviceCount,
+		"resource.v1.ExactDeviceRequest":                 deviceCount,
 	}
-	if derive := inEveryVersion(typeName); derive != nil {
-		return func(_ *decoder, fields Fields) { derive(fields) }
-	}
-	return nil
 }
 
-func inEveryVersion(typeName string) func(Fields) {
-	switch typeName {
-	case "apps.v1.DaemonSetUpdateStrategy":
-		return rollingParameters(int64(0), int64(1))
-	case "apps.v1.DeploymentStrategy":
-		return rollingParameters("25%", "25%")
-	case "autoscaling.v2.HorizontalPodAutoscalerBehavior":
-		return scalingRules
-	case "batch.v1.Job": // not JobSpec: these defaults do not apply to the template in a CronJob
-		return jobDefaults
-	case "core.v1.Container", "core.v1.EphemeralContainer":
-		return pullPolicy("image", "imagePullPolicy")
-	case "core.v1.ImageVolumeSource":
-		return pullPolicy("reference", "pullPolicy")
-	case "core.v1.LimitRangeItem":
-		return containerLimits
-	case "core.v1.PersistentVolume":
-		return volumeDefaults
-	case "core.v1.Secret":
-		return foldStringData
-	case "core.v1.ServicePort":
-		return targetPort
-	case "core.v1.ServiceSpec":
-		return serviceDefaults
-	case "core.v1.Volume":
-		return emptyDirIfNoSource
-	case "networking.v1.NetworkPolicySpec":
-		return policyTypes
-	case "rbac.v1.Subject":
-		return subjectGroup
-	case "resource.v1.DeviceSubRequest", "resource.v1.ExactDeviceRequest":
-		return deviceCount
-	}
-	return nil
-}
-
-func pullPolicy(imageField, policyField string) func(Fields) {
-	return func(fields Fields) {
+func pullPolicy(imageField, policyField string) deriveFunc {
+	return func(_ *decoder, fields Fields) {
 		switch reference := nested.String(fields, imageField); {
 		case fields[policyField] != nil:
 		case reference == "":
@@ -88,18 +62,18 @@ func podSpecDefaults(d *decoder, pod Fields) {
 	d.dropImageVolumes(pod)
 }
 
-func volumeDefaults(volume Fields) {
+func volumeDefaults(_ *decoder, volume Fields) {
 	setDefault(volume, "Retain", "spec", "persistentVolumeReclaimPolicy")
 	setDefault(volume, "Filesystem", "spec", "volumeMode")
 }
 
-func deviceCount(request Fields) {
+func deviceCount(_ *decoder, request Fields) {
 	if request["allocationMode"] == "ExactCount" {
 		setDefault(request, int64(1), "count")
 	}
 }
 
-func emptyDirIfNoSource(volume Fields) {
+func emptyDirIfNoSource(_ *decoder, volume Fields) {
 	for name := range volume {
 		if name != "name" {
 			return
@@ -108,8 +82,8 @@ func emptyDirIfNoSource(volume Fields) {
 	volume["emptyDir"] = Fields{}
 }
 
-func rollingParameters(maxSurge, maxUnavailable any) func(Fields) {
-	return func(strategy Fields) {
+func rollingParameters(maxSurge, maxUnavailable any) deriveFunc {
+	return func(_ *decoder, strategy Fields) {
 		if nested.String(strategy, "type") == "RollingUpdate" {
 			setDefault(strategy, maxSurge, "rollingUpdate", "maxSurge")
 			setDefault(strategy, maxUnavailable, "rollingUpdate", "maxUnavailable")
@@ -143,7 +117,7 @@ func claimDefaults(d *decoder, claim Fields) {
 	}
 }
 
-func jobDefaults(job Fields) {
+func jobDefaults(_ *decoder, job Fields) {
 	spec := Fields{"parallelism": int64(1), "backoffLimit": int64(6), "completionMode": "NonIndexed",
 		"suspend": false, "manualSelector": false, "podReplacementPolicy": "TerminatingOrFailed"}
 	written := nested.Map(job, "spec")
@@ -163,7 +137,7 @@ func jobDefaults(job Fields) {
 	}, "podFailurePolicy", "rules")
 }
 
-func scalingRules(behavior Fields) {
+func scalingRules(_ *decoder, behavior Fields) {
 	policy := func(unit string, value int64) Fields {
 		return Fields{"type": unit, "value": value, "periodSeconds": int64(15)}
 	}
@@ -183,7 +157,7 @@ func copyMissing(fields Fields, to, from string) {
 	}
 }
 
-func containerLimits(item Fields) {
+func containerLimits(_ *decoder, item Fields) {
 	if nested.String(item, "type") == "Container" {
 		copyMissing(item, "default", "max")
 		copyMissing(item, "defaultRequest", "default")
@@ -193,7 +167,7 @@ func containerLimits(item Fields) {
 
 // foldStringData moves stringData into data. No manifest owns the keys there, which is why removing one
 // from stringData removes nothing.
-func foldStringData(secret Fields) {
+func foldStringData(_ *decoder, secret Fields) {
 	if plain := nested.Map(secret, "stringData"); plain != nil {
 		data := Fields{}
 		maps.Copy(data, nested.Map(secret, "data"))
@@ -205,7 +179,7 @@ func foldStringData(secret Fields) {
 	}
 }
 
-func policyTypes(policy Fields) {
+func policyTypes(_ *decoder, policy Fields) {
 	types := []any{"Ingress"}
 	if policy["egress"] != nil {
 		types = append(types, "Egress")
@@ -213,7 +187,7 @@ func policyTypes(policy Fields) {
 	setDefault(policy, types, "policyTypes")
 }
 
-func subjectGroup(subject Fields) {
+func subjectGroup(_ *decoder, subject Fields) {
 	if kind := nested.String(subject, "kind"); kind == rbacv1.UserKind || kind == rbacv1.GroupKind {
 		setDefault(subject, rbacv1.GroupName, "apiGroup")
 	}

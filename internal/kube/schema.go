@@ -29,7 +29,7 @@ var schemaText string
 
 // builtins reads the headings of schemaText, and each type only when it is first needed.
 var builtins = sync.OnceValue(func() *builtinSchema {
-	s := &builtinSchema{sections: map[string]string{}, types: map[string]*Type{}, kinds: map[schema.GroupKind][]builtinKind{}}
+	s := &builtinSchema{sections: map[string]string{}, types: map[string]*Type{}, kinds: map[schema.GroupKind][]builtinKind{}, derive: deriveFuncs()}
 	heading, start, end := "", 0, 0
 	for line := range strings.Lines(schemaText) {
 		if line[0] != '\t' {
@@ -51,6 +51,7 @@ var builtins = sync.OnceValue(func() *builtinSchema {
 type builtinSchema struct {
 	sections map[string]string
 	kinds    map[schema.GroupKind][]builtinKind // sorted by API version
+	derive   map[string]deriveFunc              // by type name
 
 	mutex sync.Mutex
 	types map[string]*Type
@@ -96,7 +97,7 @@ func (s *builtinSchema) structType(name string) *Type {
 	if t := s.types[name]; t != nil {
 		return t
 	}
-	t := &Type{Name: path.Ext(name)[1:], Form: StructForm, Fields: map[string]Field{}, derive: deriveFor(name)}
+	t := &Type{Name: path.Ext(name)[1:], Form: StructForm, Fields: map[string]Field{}, derive: s.derive[name]}
 	s.types[name] = t
 	dropped, always := map[string]Versions{}, map[string]bool{}
 	for line := range strings.Lines(s.sections[name]) {

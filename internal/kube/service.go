@@ -7,7 +7,7 @@ import (
 	"github.com/nameplate/nameplate/internal/kube/nested"
 )
 
-func targetPort(port Fields) {
+func targetPort(_ *decoder, port Fields) {
 	if target := port["targetPort"]; target == nil || target == "" || target == int64(0) {
 		Set(port, port["port"], "targetPort")
 	}
@@ -27,7 +27,7 @@ func (s service) hasHealthCheck() bool {
 	return s.is("LoadBalancer") && s["externalTrafficPolicy"] == "Local"
 }
 
-func serviceDefaults(spec Fields) {
+func serviceDefaults(_ *decoder, spec Fields) {
 	s := service(spec)
 	if s["sessionAffinity"] == "ClientIP" {
 		setDefault(s, int64(10800), "sessionAffinityConfig", "clientIP", "timeoutSeconds")
