@@ -12,6 +12,7 @@
 package kube
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -26,7 +27,7 @@ import (
 type Manifest struct {
 	GVK     schema.GroupVersionKind
 	Written Fields
-	// reading is by the newest of the versions that take most of the manifest.
+	// reading is that of the newest version among those with the fewest unknown and dropped fields.
 	reading
 	// Caveats says where the outcome of creating the object depends on the version or on a feature gate.
 	Caveats []string
@@ -34,11 +35,11 @@ type Manifest struct {
 	cluster    *Cluster
 	apiVersion string // the version that Written has been converted to
 	root       *Type
-	builtin    string // the kind, if it is Kubernetes' own
-	others     []reading
+	builtin    string    // the kind, if it is Kubernetes' own
+	readings   []reading // one for each group of versions that treat the manifest alike, newest first
 }
 
-// reading is what some versions make of a manifest. Its paths give list items by index.
+// reading is the result of decoding a manifest in a group of versions. Its paths give list items by index.
 type reading struct {
 	// Stored is what the server holds after creating the object. It shares parts with the manifest.
 	Stored Fields
@@ -71,27 +72,20 @@ func (c *Cluster) Read(gvk schema.GroupVersionKind, manifest Fields) (*Manifest,
 	}
 	m.apiVersion, m.root = gvk.Version, c.typeOf(gvk)
 	for as := range versions.distinct {
-		d := decoder{asVersion: *as, kind: m.builtin, lenient: lenient}
+		d := decoder{asVersion: as, kind: m.builtin, lenient: lenient}
 		stored, _ := d.root(m.root, m.Written).(Fields)
 		if len(d.faults) > 0 {
 			return nil, d.faults
 		}
 		admit(m.builtin, nil, stored)
-		*as = d.asVersion
-		r := reading{Stored: stored, UnknownFields: d.unknown, DroppedFields: d.dropped, Repeated: d.repeated, versions: d.alike, gated: d.gated, nulls: d.nulls}
-		if m.versions == 0 || r.takesMoreThan(m.reading) {
-			r, m.reading = m.reading, r
-		}
-		if r.versions != 0 {
-			m.others = append(m.others, r)
-		}
+		r := reading{Stored: stored, UnknownFields: d.unknown, DroppedFields: d.dropped, Repeated: d.repeated, versions: as.alike, gated: d.gated, nulls: d.nulls}
+		m.readings = append(m.readings, r)
 	}
+	m.reading = slices.MinFunc(m.readings, func(a, b reading) int {
+		return cmp.Or(len(a.UnknownFields)-len(b.UnknownFields), len(a.DroppedFields)-len(b.DroppedFields))
+	})
 	m.Caveats = gateCaveats(m.gated, versions)
 	return m, nil
-}
-
-func (r reading) takesMoreThan(other reading) bool {
-	return slices.Compare([]int{len(r.UnknownFields), len(r.DroppedFields)}, []int{len(other.UnknownFields), len(other.DroppedFields)}) < 0
 }
 
 // DroppedIn gives the versions in which a fault at a path may not arise: those that drop the field there, one
@@ -104,7 +98,7 @@ func (m *Manifest) DroppedIn(path string) (versions Versions) {
 		}
 		return fault.Within(path, dropped.Path)
 	}
-	for _, r := range append([]reading{m.reading}, m.others...) {
+	for _, r := range m.readings {
 		if slices.ContainsFunc(r.DroppedFields, related) {
 			versions |= r.versions
 		}
@@ -114,7 +108,7 @@ func (m *Manifest) DroppedIn(path string) (versions Versions) {
 
 // readBy gives the reading of one version.
 func (m *Manifest) readBy(as *asVersion) reading {
-	for _, r := range m.others {
+	for _, r := range m.readings {
 		if as.in(r.versions) {
 			return r
 		}
@@ -122,10 +116,10 @@ func (m *Manifest) readBy(as *asVersion) reading {
 	return m.reading
 }
 
-// takenBy narrows versions to those that know as many of the manifest's fields as any does, if there are such.
+// takenBy narrows versions to those in which the manifest has the fewest unknown fields, unless that leaves none.
 func (m *Manifest) takenBy(versions Versions) Versions {
-	taking := m.versions
-	for _, r := range m.others {
+	var taking Versions
+	for _, r := range m.readings {
 		if len(r.UnknownFields) == len(m.UnknownFields) {
 			taking |= r.versions
 		}
@@ -189,14 +183,13 @@ func (m *Manifest) Over(old *Manifest) Update {
 // overIn is Over in one version.
 func (m *Manifest) overIn(as *asVersion, old *Manifest) Update {
 	before, alone := old.readBy(as).Stored, m.readBy(as).Stored
-	d := decoder{asVersion: *as, kind: m.builtin, lenient: old.root != m.root || m.cluster.Served(m.GVK) == 0}
+	d := decoder{asVersion: as, kind: m.builtin, lenient: old.root != m.root || m.cluster.Served(m.GVK) == 0}
 	if m.root.custom && old.root != m.root && old.apiVersion == m.apiVersion { // a new CRD's defaults apply to stored objects too
 		before = d.structure(m.root, before)
 	}
 	merged, _ := merge(m.root, before, old.Written, m.Written).(Fields)
 	after, _ := d.root(m.root, merged).(Fields)
 	admit(m.builtin, before, after)
-	*as = d.asVersion
 
 	u := Update{Before: before, After: after, Changed: diff(m.root, before, after), Kept: diff(m.root, alone, after), Repeated: d.repeated}
 	if m.apiVersion != old.apiVersion { // how one version converts to the other is not known here

@@ -98,7 +98,7 @@ func (t *Type) addFields(s Fields, depth int) {
 		t.Fields[name] = Field{Type: inner, Has: AllVersions, Keeps: AllVersions, pointer: true}
 		t.watched = t.watched || inner.watched
 		if property["default"] != nil {
-			d := decoder{asVersion: asVersion{version: AllVersions}}
+			d := decoder{asVersion: &asVersion{version: AllVersions}}
 			if value := d.value(inner, property["default"]); d.faults == nil {
 				t.defaults = append(t.defaults, fieldDefault{name: name, value: value, versions: AllVersions, size: d.written + d.added})
 			}

@@ -16,7 +16,7 @@ const freeDefaults, defaultsPerValue = 300, 10
 
 // decoder does what the server does between reading a request and storing it. It never edits its input.
 type decoder struct {
-	asVersion
+	*asVersion
 	kind string
 	// lenient keeps a value of the wrong type as it is, for an API version that is not served.
 	lenient bool
@@ -36,9 +36,8 @@ type decoder struct {
 func (t *Type) Check(value any, in Versions) fault.List {
 	var best fault.List
 	for as := range in.distinct {
-		d := decoder{asVersion: *as, kind: t.Name}
+		d := decoder{asVersion: as, kind: t.Name}
 		d.root(t, value)
-		*as = d.asVersion
 		found := slices.Concat(d.faults, d.unknown)
 		if in == as.version {
 			found = append(found, d.dropped...)

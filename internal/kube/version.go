@@ -27,7 +27,8 @@ func Before(minor int) Versions { return AllVersions &^ Since(minor) }
 // Only has the version 1.minor, if that is supported.
 func Only(minor int) Versions { return Since(minor) & Before(minor+1) }
 
-// asVersion stands for one version during some work, and finds out for which others the work is the same.
+// asVersion is the version that a computation runs as. It records which other versions would have taken the same
+// branches, so that the computation need not be repeated for them.
 type asVersion struct {
 	version Versions
 	alike   Versions // those for which each answer of in has been the same

@@ -130,7 +130,7 @@ func TestReadByVersion(t *testing.T) {
 		assert.Equal(t, tt.minor == 0, m.DroppedIn("spec.template.spec") == Only(34), tt.minor)
 		assert.Zero(t, m.DroppedIn("spec.template"), tt.minor)
 	}
-	assert.Empty(t, read(t, nil, deployment("containers: [{name: a}]")).others, "most manifests are read once")
+	assert.Len(t, read(t, nil, deployment("containers: [{name: a}]")).readings, 1, "most manifests are read once")
 }
 
 func TestOverByVersion(t *testing.T) {
