@@ -31,10 +31,8 @@ func NewCluster(minor int, crds ...*unstructured.Unstructured) *Cluster {
 // With gives the cluster once the CRDs and StorageClasses among the objects are applied to it. It reads no schema yet.
 func (c *Cluster) With(objects ...*unstructured.Unstructured) *Cluster {
 	next := &Cluster{versions: c.Versions(), definitions: map[schema.GroupKind]*definition{}, storageClasses: map[string]Fields{}}
-	if c != nil {
-		maps.Copy(next.definitions, c.definitions)
-		maps.Copy(next.storageClasses, c.storageClasses)
-	}
+	maps.Copy(next.definitions, c.orAny().definitions)
+	maps.Copy(next.storageClasses, c.orAny().storageClasses)
 	for _, o := range objects {
 		switch {
 		case o == nil:
@@ -50,26 +48,16 @@ func (c *Cluster) With(objects ...*unstructured.Unstructured) *Cluster {
 	return next
 }
 
+// anyCluster is what a nil Cluster stands for.
+var anyCluster = &Cluster{versions: AllVersions}
+
+func (c *Cluster) orAny() *Cluster { return cmp.Or(c, anyCluster) }
+
 // Versions has the cluster's version, or all that it may have.
-func (c *Cluster) Versions() Versions {
-	if c == nil {
-		return AllVersions
-	}
-	return c.versions
-}
+func (c *Cluster) Versions() Versions { return c.orAny().versions }
 
 func (c *Cluster) definition(group, kind string) *definition {
-	if c == nil {
-		return nil
-	}
-	return c.definitions[schema.GroupKind{Group: group, Kind: kind}]
-}
-
-func (c *Cluster) storageClass(name string) Fields {
-	if c == nil {
-		return nil
-	}
-	return c.storageClasses[name]
+	return c.orAny().definitions[schema.GroupKind{Group: group, Kind: kind}]
 }
 
 // Kind is [KindOf], with the scope and resource that a CRD gives.

@@ -40,7 +40,7 @@ func (u *review) claimSize() {
 	old, _ := Quantity(changed[0].Old)
 	next, _ := Quantity(changed[0].New)
 	name := nested.String(u.After, "spec", "storageClassName")
-	class := u.next.cluster.storageClass(name)
+	class := u.next.cluster.orAny().storageClasses[name]
 	switch {
 	case next.Cmp(old) < 0:
 		u.forbid(changed, "cannot shrink", newClaim)
