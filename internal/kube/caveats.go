@@ -10,9 +10,6 @@ import (
 
 // changedValues gives the gated values that are new, changed or gone.
 func changedValues(old, next []gatedValue) (changed []gatedValue) {
-	if old == nil {
-		return next
-	}
 	gone := make(map[string]gatedValue, len(old))
 	for _, g := range old {
 		gone[g.path] = g
@@ -55,12 +52,13 @@ func outcomeCaveats(chosen Update, outcomes []Update, explained bool) (caveats [
 	if len(outcomes) == 1 || chosen.Refusals != nil {
 		return nil
 	}
+	changed := sets.New(chosen.Changed.Paths()...)
 	where := map[string]Versions{}
 	for _, other := range outcomes {
 		if other.Refusals != nil {
 			where["this is refused: "+other.Refusals[0].Problem] |= other.versions
-		} else if differing := inOnlyOne(chosen.Changed.Paths(), other.Changed.Paths()); differing != nil && !explained {
-			where["the server has other defaults, which decide whether this changes "+List(differing)] |= other.versions
+		} else if differing := changed.SymmetricDifference(sets.New(other.Changed.Paths()...)); len(differing) > 0 && !explained {
+			where["the server has other defaults, which decide whether this changes "+List(sets.List(differing))] |= other.versions
 		}
 	}
 	for text, versions := range where {
@@ -68,8 +66,4 @@ func outcomeCaveats(chosen Update, outcomes []Update, explained bool) (caveats [
 	}
 	slices.Sort(caveats)
 	return caveats
-}
-
-func inOnlyOne(a, b []string) []string {
-	return slices.Sorted(maps.Keys(sets.New(a...).SymmetricDifference(sets.New(b...))))
 }

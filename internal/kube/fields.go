@@ -43,11 +43,9 @@ func Set(fields Fields, value any, keys ...string) {
 		inner := Fields{}
 		maps.Copy(inner, nested.Map(fields, key))
 		Set(inner, value, keys[1:]...)
-		if value == nil && len(inner) == 0 {
-			delete(fields, key)
-			return
+		if len(inner) > 0 { // a map that a removal leaves empty is removed too
+			value = inner
 		}
-		value = inner
 	}
 	if value == nil {
 		delete(fields, key)

@@ -4,6 +4,8 @@ import (
 	"maps"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"github.com/nameplate/nameplate/internal/kube/nested"
 )
 
@@ -80,22 +82,16 @@ func (s service) dropWhatTypeLost(old service) {
 	drop(!s.hasHealthCheck(), "healthCheckNodePort")
 	drop(!s.is("LoadBalancer"), "allocateLoadBalancerNodePorts", "loadBalancerClass")
 	drop(!s.isExternal(), "externalTrafficPolicy")
-	if old.hasNodePorts() && !s.hasNodePorts() {
-		had := old.nodePorts()
-		for port := range s.nodePorts() {
-			if !had[port] {
-				return
-			}
-		}
+	if old.hasNodePorts() && !s.hasNodePorts() && old.nodePorts().IsSuperset(s.nodePorts()) {
 		editItems(s, func(port Fields) { delete(port, "nodePort") }, "ports")
 	}
 }
 
-func (s service) nodePorts() map[int64]bool {
-	ports := map[int64]bool{}
+func (s service) nodePorts() sets.Set[int64] {
+	ports := sets.New[int64]()
 	for port := range nested.Maps(s, "ports") {
 		if number := Int(port, "nodePort"); number != 0 {
-			ports[number] = true
+			ports.Insert(number)
 		}
 	}
 	return ports
@@ -140,7 +136,7 @@ func (s service) allocateNodePorts(old service) {
 	had := map[string]any{}
 	taken := s.nodePorts()
 	for port := range nested.Maps(old, "ports") {
-		if !taken[Int(port, "nodePort")] && allocates(old) && allocates(s) {
+		if !taken.Has(Int(port, "nodePort")) && allocates(old) && allocates(s) {
 			had[nested.String(port, "name")] = port["nodePort"]
 		}
 	}

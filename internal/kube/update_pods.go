@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"github.com/nameplate/nameplate/internal/kube/nested"
 )
 
@@ -80,20 +82,14 @@ func (u *review) podSpec() {
 
 // keepsTolerations reports whether each toleration stays, but for its seconds.
 func keepsTolerations(before, after Fields) bool {
-	identity := func(toleration Fields) (id [4]string) {
-		for i, name := range [...]string{"key", "operator", "value", "effect"} {
-			id[i] = nested.String(toleration, name)
+	tolerations := func(pod Fields) sets.Set[[4]string] {
+		found := sets.New[[4]string]()
+		for t := range nested.Maps(pod, "tolerations") {
+			found.Insert([4]string{nested.String(t, "key"), nested.String(t, "operator"), nested.String(t, "value"), nested.String(t, "effect")})
 		}
-		return id
+		return found
 	}
-	missing := map[[4]string]bool{}
-	for toleration := range nested.Maps(before, "tolerations") {
-		missing[identity(toleration)] = true
-	}
-	for toleration := range nested.Maps(after, "tolerations") {
-		delete(missing, identity(toleration))
-	}
-	return len(missing) == 0
+	return tolerations(after).IsSuperset(tolerations(before))
 }
 
 // narrowsNodes reports whether each required term of a pod's node affinity stays, with at most more conditions at its end.
