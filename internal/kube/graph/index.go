@@ -24,43 +24,37 @@ const (
 	Pods = Workloads | Jobs
 )
 
-// labelIndex finds objects by their labels. It is filled by the first search.
-type labelIndex struct {
-	objects  []*Object
-	labels   []labels.Set          // by Object.Index
-	postings map[posting][]*Object // each in the order of the set
-}
-
 // posting is the objects of a class and a namespace: those with a label, or all of them if it has no key.
 type posting struct {
 	class                 Class
 	namespace, key, value string
 }
 
-func (s *Set) fillIndex() {
-	index := s.index
-	index.labels, index.postings = make([]labels.Set, len(index.objects)), map[posting][]*Object{}
-	for i, o := range index.objects {
+// indexLabels gives the objects under each posting, in the order of the set, and records their labels.
+func (s *Set) indexLabels() map[posting][]*Object {
+	postings := map[posting][]*Object{}
+	for _, o := range s.Objects {
 		class := Workloads
 		switch {
 		case o.Is("Service"):
-			class, index.labels[i] = Services, nested.Texts(nested.Value(o.Content, "metadata", "labels"))
+			class, o.labels = Services, nested.Texts(nested.Value(o.Content, "metadata", "labels"))
 		case o.Template == nil || o.IsTest() || s.hasOwningWorkload(o):
 			continue
 		case o.IsJob():
 			class = Jobs
 			fallthrough
 		default:
-			index.labels[i] = o.PodLabels()
+			o.labels = o.PodLabels()
 		}
-		put := func(p posting) { index.postings[p] = append(index.postings[p], o) }
+		put := func(p posting) { postings[p] = append(postings[p], o) }
 		for _, namespace := range [...]string{o.Namespace, AnyNamespace} {
 			put(posting{class: class, namespace: namespace})
-			for key, value := range index.labels[i] {
+			for key, value := range o.labels {
 				put(posting{class, namespace, key, value})
 			}
 		}
 	}
+	return postings
 }
 
 // hasOwningWorkload reports whether a workload of the set made the object, as in the output of `kubectl get all`.
@@ -81,10 +75,8 @@ func (s *Set) Select(classes Class, selector labels.Selector, namespaces ...stri
 		if selector == nil || len(s.Objects) == 0 {
 			return
 		}
-		if s.index.postings == nil {
-			s.fillIndex()
-		}
 		requirements := forTemplates(selector)
+		matcher := labels.NewSelector().Add(requirements...)
 		for class := Workloads; class <= Services; class <<= 1 {
 			if classes&class == 0 {
 				continue
@@ -92,7 +84,7 @@ func (s *Set) Select(classes Class, selector labels.Selector, namespaces ...stri
 			for _, namespace := range namespaces {
 				for _, list := range s.candidates(class, namespace, requirements) {
 					for _, o := range list {
-						if meets(s.index.labels[o.Index], requirements) && !yield(o) {
+						if matcher.Matches(o.labels) && !yield(o) {
 							return
 						}
 					}
@@ -100,15 +92,6 @@ func (s *Set) Select(classes Class, selector labels.Selector, namespaces ...stri
 			}
 		}
 	}
-}
-
-func meets(set labels.Set, requirements labels.Requirements) bool {
-	for i := range requirements {
-		if !requirements[i].Matches(set) {
-			return false
-		}
-	}
-	return true
 }
 
 // candidates gives lists that hold every match, from the requirement that the fewest objects meet.
@@ -134,7 +117,7 @@ func (s *Set) candidates(class Class, namespace string, requirements labels.Requ
 
 // posted gives those of the set's objects that are under a posting.
 func (s *Set) posted(p posting) []*Object {
-	list := s.index.postings[p]
+	list := s.postings()[p]
 	before := func(index int) int { return sort.Search(len(list), func(i int) bool { return list[i].Index >= index }) }
 	return list[before(s.Objects[0].Index):before(s.Objects[0].Index+len(s.Objects))]
 }

@@ -39,20 +39,16 @@ func (o *Object) Makes() (made []manifest.Ref) {
 		}
 	case "Prometheus." + monitoring, "Alertmanager." + monitoring:
 		add("Service", strings.ToLower(o.Kind)+"-operated")
-	case "Gateway." + gateway:
-		for _, ref := range Walk(spec, nil, "listeners[].tls.certificateRefs[]") {
-			if o.asksCertManager() {
-				add(Secret, nested.String(ref, "name"))
-			}
-		}
 	case "StatefulSet":
 		for _, claim := range o.ClaimTemplates() {
 			add(claimsOfPods, nested.String(claim, "metadata", "name")+"-"+o.Name)
 		}
-	case "Ingress":
-		if o.asksCertManager() {
-			for tls := range nested.Maps(spec, "tls") {
-				add(Secret, nested.String(tls, "secretName"))
+	case "Ingress", "Gateway." + gateway:
+		for _, l := range links(o.kind) {
+			if l.use == TLS && o.asksCertManager() {
+				for _, tls := range Walk(o.Content, nil, l.at) {
+					add(Secret, nested.String(tls, l.name))
+				}
 			}
 		}
 	}

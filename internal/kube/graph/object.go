@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/nameplate/nameplate/internal/fault"
 	"github.com/nameplate/nameplate/internal/kube"
@@ -35,9 +36,10 @@ type Object struct {
 	Template     map[string]any
 	TemplatePath fault.Path
 
-	kind  string          // as Is takes it
-	keys  map[string]bool // see mayWrite
-	ports map[port]bool   // see hasPort
+	kind   string          // as Is takes it
+	labels labels.Set      // those that a selector sees; see indexLabels
+	keys   map[string]bool // see mayWrite
+	ports  map[port]bool   // see hasPort
 }
 
 func newObject(u *unstructured.Unstructured, index int, namespace string, cluster *kube.Cluster) *Object {

@@ -4,6 +4,7 @@ package graph
 
 import (
 	"cmp"
+	"sync"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
@@ -31,7 +32,7 @@ type Set struct {
 		of       *string // the selectorText of its reference
 		selected []*Object
 	}
-	index *labelIndex
+	postings func() map[posting][]*Object // made by the first search, and shared with the results of Within
 }
 
 // New indexes the objects, and does not copy or edit them. Those that name no namespace are in the given
@@ -46,7 +47,7 @@ func New(objects []*unstructured.Unstructured, namespace string, cluster *kube.C
 		named:     make(map[manifest.Ref]*Object, 2*len(objects)),
 		makers:    map[manifest.Ref][]*Object{},
 	}
-	s.index = &labelIndex{objects: s.Objects}
+	s.postings = sync.OnceValue(s.indexLabels)
 	for i, u := range objects {
 		o := newObject(u, i, namespace, s.Cluster)
 		s.Objects[i] = o
