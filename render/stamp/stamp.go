@@ -99,8 +99,7 @@ func (s *stamper) selector() error {
 }
 
 func (s *stamper) podLabels() error {
-	path := kube.KindOf(s.Group, s.Kind).PodTemplate
-	if s.Template == nil && path == nil || s.Is("Job") && s.object.GetUID() != "" { // a stored Job's template cannot change
+	if s.TemplatePath == nil || s.Is("Job") && s.object.GetUID() != "" { // a stored Job's template cannot change
 		return nil
 	}
 	for container := range nested.Maps(s.Template, "spec", "containers") {

@@ -21,7 +21,7 @@ func Trigger(workload Resource, key string, config ...Resource) error {
 	if err != nil {
 		return err
 	}
-	t := triggerer{key: key}
+	t := triggerer{key: key, digests: map[*graph.Object]string{}}
 	if err := t.follow(workload, set.Objects[0], set.Objects[1:]); err != nil {
 		return err
 	}
@@ -45,7 +45,7 @@ func Triggers[T Resource](objects []T, key string, follows ...Follow) error {
 		return err
 	}
 	chosen, errs := choose(set, follows)
-	t := triggerer{key: key}
+	t := triggerer{key: key, digests: map[*graph.Object]string{}}
 	for _, w := range set.Objects {
 		names, isChosen := chosen[w.Name]
 		if !rolls(w) || !isChosen && len(follows) > 0 {
@@ -157,9 +157,6 @@ func (t *triggerer) follow(object Resource, w *graph.Object, config []*graph.Obj
 }
 
 func (t *triggerer) hash(w *graph.Object, config []*graph.Object) (string, error) {
-	if t.digests == nil {
-		t.digests = map[*graph.Object]string{}
-	}
 	sources := make(triggers.Sources, len(config))
 	for _, c := range config {
 		if t.digests[c] == "" {

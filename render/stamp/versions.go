@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nameplate/nameplate/internal/kube"
 	"github.com/nameplate/nameplate/internal/kube/graph"
 	"github.com/nameplate/nameplate/internal/kube/nested"
 	"github.com/nameplate/nameplate/labels"
@@ -21,13 +20,19 @@ func RemoveVersions[T Resource](objects []T) error {
 	}
 	selectors := map[string][]map[string]any{}
 	for _, o := range set.Objects {
-		if o.Kind != "ServiceMonitor" { // it selects Services, which keep their labels
-			findSelectors(o.Content, selectors)
+		if o.Kind == "ServiceMonitor" { // it selects Services, which keep their labels
+			continue
 		}
+		// Any field named like a selector counts, to cover affinities, policies and custom resources.
+		eachMap("", o.Content, func(field string, selector map[string]any) {
+			if field == "selector" || strings.HasSuffix(field, "Selector") {
+				addSelector(selector, selectors)
+			}
+		})
 	}
 	var e edits
 	for _, w := range set.Objects {
-		if !rolls(w) || !kube.KindOf(w.Group, w.Kind).Builtin {
+		if !rolls(w) || !w.Builtin {
 			continue
 		}
 		matches := func(required map[string]any) bool {
@@ -54,24 +59,22 @@ func (e *edits) removeFromPods(object Resource, w *graph.Object, field string, d
 	}
 }
 
-// findSelectors records the labels that each selector requires, under every key that it mentions. It takes
-// any field named like a selector, to cover affinities, policies and custom resources.
-func findSelectors(value any, found map[string][]map[string]any) {
-	switch v := value.(type) {
+// eachMap visits each map in the value of a field, with the name of the field that holds it. An item of a list has none.
+func eachMap(field string, value any, visit func(field string, entries map[string]any)) {
+	switch value := value.(type) {
 	case []any:
-		for _, item := range v {
-			findSelectors(item, found)
+		for _, item := range value {
+			eachMap("", item, visit)
 		}
 	case map[string]any:
-		for field, inner := range v {
-			if selector, ok := inner.(map[string]any); ok && (field == "selector" || strings.HasSuffix(field, "Selector")) {
-				addSelector(selector, found)
-			}
-			findSelectors(inner, found)
+		visit(field, value)
+		for name, inner := range value {
+			eachMap(name, inner, visit)
 		}
 	}
 }
 
+// addSelector records the labels that a selector requires, under every key that it mentions.
 func addSelector(selector map[string]any, found map[string][]map[string]any) {
 	required := selector // a plain map, as a Service has
 	_, hasLabels := selector["matchLabels"]
@@ -97,15 +100,11 @@ func hasAll(set, required map[string]any) bool {
 }
 
 // reads reports whether a pod spec uses a label of its own, in matchLabelKeys or by the downward API.
-func reads(value any, key, fieldPath string) bool {
-	switch v := value.(type) {
-	case []any:
-		return slices.ContainsFunc(v, func(item any) bool { return reads(item, key, fieldPath) })
-	case map[string]any:
-		return v["fieldPath"] == fieldPath ||
-			slices.Contains(nested.List(v, "matchLabelKeys"), any(key)) ||
-			slices.Contains(nested.List(v, "mismatchLabelKeys"), any(key)) ||
-			reads(slices.Collect(maps.Values(v)), key, fieldPath)
-	}
-	return false
+func reads(spec any, key, fieldPath string) (found bool) {
+	eachMap("spec", spec, func(_ string, entries map[string]any) {
+		found = found || entries["fieldPath"] == fieldPath ||
+			slices.Contains(nested.List(entries, "matchLabelKeys"), any(key)) ||
+			slices.Contains(nested.List(entries, "mismatchLabelKeys"), any(key))
+	})
+	return found
 }

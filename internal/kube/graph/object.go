@@ -34,7 +34,7 @@ type Object struct {
 
 	// Template is the map with the metadata and spec of the object's pods, or nil. A Pod is its own template.
 	Template     map[string]any
-	TemplatePath fault.Path
+	TemplatePath fault.Path // where it belongs, even if it is not written; nil for a kind with no pods
 
 	kind   string          // as Is takes it
 	labels labels.Set      // those that a selector sees; see indexLabels
