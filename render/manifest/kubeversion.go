@@ -30,7 +30,7 @@ func ParseKubeVersion(text string) (version KubeVersion, note string, err error)
 		}
 		return KubeVersion{}, "", fmt.Errorf("%q is not a supported Kubernetes version; use one of %s%s", text, known, kube.Only(kube.Newest))
 	case version.minor > kube.Newest:
-		note = fmt.Sprintf("Kubernetes %s is newer than this build of nameplate knows, so it is taken as %s", version, kube.Only(kube.Newest))
+		note = fmt.Sprintf("Kubernetes 1.%d is newer than this build of nameplate knows, so it is taken as %s", version.minor, kube.Only(kube.Newest))
 		version.minor = kube.Newest
 	}
 	return version, note, nil
@@ -40,9 +40,4 @@ func ParseKubeVersion(text string) (version KubeVersion, note string, err error)
 func (v KubeVersion) Minor() int { return v.minor }
 
 // String gives the version as "1.34". The zero value is "".
-func (v KubeVersion) String() string {
-	if v.minor == 0 {
-		return ""
-	}
-	return "1." + strconv.Itoa(v.minor)
-}
+func (v KubeVersion) String() string { return kube.Only(v.minor).String() }
