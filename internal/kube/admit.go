@@ -69,7 +69,7 @@ func admitPod(pod Fields) {
 		setDefault(pod, "PreemptLowerPriority", "spec", "preemptionPolicy")
 	}
 	for _, taint := range [...]string{corev1.TaintNodeNotReady, corev1.TaintNodeUnreachable} {
-		tolerateForAWhile(pod, taint)
+		addDefaultToleration(pod, taint)
 	}
 	for _, list := range [...]string{"containers", "initContainers"} {
 		editItems(pod, func(container Fields) {
@@ -84,8 +84,8 @@ func admitPod(pod Fields) {
 	}
 }
 
-// tolerateForAWhile is the admission plugin DefaultTolerationSeconds.
-func tolerateForAWhile(pod Fields, taint string) {
+// addDefaultToleration is the admission plugin DefaultTolerationSeconds.
+func addDefaultToleration(pod Fields, taint string) {
 	for toleration := range nested.Maps(pod, "spec", "tolerations") {
 		if (toleration["key"] == nil || toleration["key"] == taint) && (toleration["effect"] == nil || toleration["effect"] == "NoExecute") {
 			return

@@ -84,7 +84,7 @@ func customType(s Fields, depth int) *Type {
 		t.nullable = t.nullable || True(s, "x-kubernetes-preserve-unknown-fields") && s["type"] == nil
 	}
 	t.transitions = transitionsOf(s, t)
-	t.watched = t.watched || t.transitions != nil || t.Item != nil && t.Item.watched
+	t.hasTransitions = t.hasTransitions || t.transitions != nil || t.Item != nil && t.Item.hasTransitions
 	return t
 }
 
@@ -96,7 +96,7 @@ func (t *Type) addFields(s Fields, depth int) {
 		property := nested.Map(properties, name)
 		inner := customType(property, depth+1)
 		t.Fields[name] = Field{Type: inner, Has: AllVersions, Keeps: AllVersions, pointer: true}
-		t.watched = t.watched || inner.watched
+		t.hasTransitions = t.hasTransitions || inner.hasTransitions
 		if property["default"] != nil {
 			d := decoder{asVersion: &asVersion{version: AllVersions}}
 			if value := d.value(inner, property["default"]); d.faults == nil {

@@ -95,7 +95,7 @@ func (d *decoder) structure(t *Type, fields Fields) Fields {
 			dropped = append(dropped, name)
 		}
 		if inner := f.typeOrAny(); value != nil {
-			if value = d.value(inner, value); !inner.isZero(value) || f.pointer && !isGone(value) {
+			if value = d.value(inner, value); !inner.isZero(value) || f.pointer && !isNilMap(value) {
 				out[name] = value
 			}
 		} else if t.custom && (f.pointer || f.Type == nil) && (inner.nullable || !t.hasDefault(name)) {
@@ -138,7 +138,7 @@ func (d *decoder) fillIn(t *Type, out Fields) {
 	}
 }
 
-func isGone(value any) bool {
+func isNilMap(value any) bool {
 	fields, isMap := value.(Fields)
 	return isMap && fields == nil
 }

@@ -75,7 +75,7 @@ func mergeItems(t *Type, stored, old, next []any) []any {
 	storedAt, oldAt, nextAt := t.index(stored), t.index(old), t.index(next)
 	out := make([]any, 0, len(next))
 	position := 0
-	keepStrays := func() {
+	keepUnowned := func() {
 		for ; position < len(stored); position++ {
 			key := t.keyOf(stored[position])
 			if _, wanted := nextAt[key]; wanted {
@@ -87,7 +87,7 @@ func mergeItems(t *Type, stored, old, next []any) []any {
 		}
 	}
 	for _, item := range next {
-		keepStrays()
+		keepUnowned()
 		key := t.keyOf(item)
 		if i, ok := storedAt[key]; ok {
 			var oldItem any
@@ -99,6 +99,6 @@ func mergeItems(t *Type, stored, old, next []any) []any {
 		}
 		out = append(out, item)
 	}
-	keepStrays()
+	keepUnowned()
 	return out
 }

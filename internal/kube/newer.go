@@ -7,8 +7,8 @@ import (
 	"github.com/nameplate/nameplate/internal/yaml/fields"
 )
 
-// standsFor has, for the types of package values, the types of the API whose fields they take.
-var standsFor = map[string][]string{
+// apiTypesOf has, for the types of package values, the types of the API whose fields they take.
+var apiTypesOf = map[string][]string{
 	"Part":         {"core.v1.Container"},
 	"Sidecar":      {"core.v1.Container"},
 	"Volume":       {"core.v1.Volume", "core.v1.VolumeMount", "core.v1.ConfigMapVolumeSource"},
@@ -28,7 +28,7 @@ func NewerFields(goType reflect.Type) map[string]Field {
 	if !fields.IsValuesType(goType) {
 		types = append(types, TypeOf(goType))
 	} else {
-		for _, name := range standsFor[goType.Name()] {
+		for _, name := range apiTypesOf[goType.Name()] {
 			types = append(types, builtins().named(name))
 		}
 	}

@@ -56,7 +56,7 @@ func admitService(before, object Fields) {
 		return
 	}
 	object["spec"] = Fields(next)
-	next.dropWhatTypeLost(old)
+	next.dropTypeDependentFields(old)
 	if next.hasClusterIP() {
 		next.allocateAddress(old)
 	}
@@ -69,8 +69,8 @@ func admitService(before, object Fields) {
 	}
 }
 
-// dropWhatTypeLost clears the fields that only the old type had, unless the manifest changes them.
-func (s service) dropWhatTypeLost(old service) {
+// dropTypeDependentFields clears the fields that only the old type had, unless the manifest changes them.
+func (s service) dropTypeDependentFields(old service) {
 	drop := func(lost bool, names ...string) {
 		for _, name := range names {
 			if lost && Equal(s[name], old[name]) {

@@ -59,10 +59,10 @@ type Type struct {
 	keys     []listKey // of a list whose items merge by key
 	set      bool      // the list's items merge by value; an apply replaces any other list whole
 
-	custom      bool         // it is from a CRD: zero values stay, and package validate checks the types
-	nullable    bool         // null is a value
-	transitions []transition // the CRD's rules on how the value may change
-	watched     bool         // it or a type inside it has transitions
+	custom         bool         // it is from a CRD: zero values stay, and package validate checks the types
+	nullable       bool         // null is a value
+	transitions    []transition // the CRD's rules on how the value may change
+	hasTransitions bool         // it or a type inside it has transitions
 }
 
 // Field is a field of a struct. The zero value stands for one that the struct does not have.

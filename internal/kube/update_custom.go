@@ -58,7 +58,7 @@ func transitionsOf(s Fields, t *Type) (found []transition) {
 // checkTransitions applies a CRD's transition rules to a value and to those in it. As on the server, a rule
 // needs a value on both sides, and list items are paired only by key.
 func (u *review) checkTransitions(t *Type, at trail, before, after any) {
-	if !t.watched || after == nil || u.hasEnoughReports() {
+	if !t.hasTransitions || after == nil || u.hasEnoughReports() {
 		return
 	}
 	if t.transitions != nil {

@@ -58,7 +58,7 @@ func New(objects []*unstructured.Unstructured, namespace string, cluster *kube.C
 		}
 		for _, ref := range indexKeys(o.Ref) {
 			if o.Name != "" {
-				s.named[ref] = preferReal(s.named[ref], o)
+				s.named[ref] = preferNonHook(s.named[ref], o)
 			}
 		}
 		for _, number := range o.NodePorts() {
@@ -88,11 +88,11 @@ func (s *Set) Get(ref manifest.Ref) *Object {
 // Find is Get for a reference, where either it or its target may leave out the namespace.
 func (s *Set) Find(ref manifest.Ref) *Object {
 	keys := lookupKeys(ref)
-	return preferReal(s.named[keys[0]], s.named[keys[1]])
+	return preferNonHook(s.named[keys[0]], s.named[keys[1]])
 }
 
-// preferReal gives the first object, unless it is nil or only the second is not a hook.
-func preferReal(first, second *Object) *Object {
+// preferNonHook gives the first object, unless it is nil or only the second is not a hook.
+func preferNonHook(first, second *Object) *Object {
 	if first == nil || second != nil && first.Hook != "" && second.Hook == "" {
 		return second
 	}
@@ -108,17 +108,17 @@ func Near(namespace string) []string {
 }
 
 func indexKeys(ref manifest.Ref) [2]manifest.Ref {
-	return [2]manifest.Ref{ref, in(ref, AnyNamespace)}
+	return [2]manifest.Ref{ref, inNamespace(ref, AnyNamespace)}
 }
 
 func lookupKeys(ref manifest.Ref) [2]manifest.Ref {
 	if ref.Namespace == "" {
 		return indexKeys(ref)
 	}
-	return [2]manifest.Ref{ref, in(ref, "")}
+	return [2]manifest.Ref{ref, inNamespace(ref, "")}
 }
 
-func in(ref manifest.Ref, namespace string) manifest.Ref {
+func inNamespace(ref manifest.Ref, namespace string) manifest.Ref {
 	ref.Namespace = namespace
 	return ref
 }
