@@ -57,6 +57,17 @@ func TestRegenerates(t *testing.T) {
 	}
 }
 
+func TestCertManagerMakesTLSSecrets(t *testing.T) {
+	for _, object := range []string{
+		"apiVersion: networking.k8s.io/v1, kind: Ingress, spec: {ingressClassName: c, tls: [{secretName: s}]}",
+		"apiVersion: gateway.networking.k8s.io/v1, kind: Gateway, spec: {gatewayClassName: c, listeners: [{tls: {certificateRefs: [{name: s}]}}]}",
+	} {
+		s := index(t, "{metadata: {name: a, annotations: {cert-manager.io/issuer: i}}, "+object+"}", "{metadata: {name: b}, "+object+"}")
+		assert.Equal(t, []manifest.Ref{{Kind: graph.Secret, Name: "s"}}, s.Objects[0].Makes(), object)
+		assert.Empty(t, s.Objects[1].Makes(), object)
+	}
+}
+
 func TestFind(t *testing.T) {
 	const hook = "annotations: {helm.sh/hook: pre-install}"
 	tests := []struct {
