@@ -76,7 +76,6 @@ func (s *Set) Select(classes Class, selector labels.Selector, namespaces ...stri
 			return
 		}
 		requirements := forTemplates(selector)
-		matcher := labels.NewSelector().Add(requirements...)
 		for class := Workloads; class <= Services; class <<= 1 {
 			if classes&class == 0 {
 				continue
@@ -84,7 +83,7 @@ func (s *Set) Select(classes Class, selector labels.Selector, namespaces ...stri
 			for _, namespace := range namespaces {
 				for _, list := range s.candidates(class, namespace, requirements) {
 					for _, o := range list {
-						if matcher.Matches(o.labels) && !yield(o) {
+						if meets(o.labels, requirements) && !yield(o) {
 							return
 						}
 					}
@@ -92,6 +91,16 @@ func (s *Set) Select(classes Class, selector labels.Selector, namespaces ...stri
 			}
 		}
 	}
+}
+
+// meets is Selector.Matches without the cost of building a selector for each search.
+func meets(set labels.Set, requirements labels.Requirements) bool {
+	for i := range requirements {
+		if !requirements[i].Matches(set) {
+			return false
+		}
+	}
+	return true
 }
 
 // candidates gives lists that hold every match, from the requirement that the fewest objects meet.
