@@ -67,3 +67,15 @@ func TestFaultsAreBounded(t *testing.T) {
 	require.Len(t, errs, 1001)
 	assert.EqualError(t, errs[1000], "there are more faults; mend these first")
 }
+
+func TestNewerFieldOfAnUnnamedDefault(t *testing.T) {
+	v, err := values.Load(values.Source{Data: []byte("defaults: {volumes: [{emptyDir: {mode: 1}}]}\nparts: {web: {}}")})
+	require.ErrorContains(t, err, "defaults.volumes[0]: has no name")
+	assert.Contains(t, v.MergedParts(), "web")
+}
+
+func TestExplainANegativeIndex(t *testing.T) {
+	v, err := values.Load(values.Source{Data: []byte("app: {name: a}\ndefaults: {args: [a]}")})
+	require.NoError(t, err)
+	assert.EqualError(t, v.Explain([]values.Error{{Path: "defaults.args[-1]", Problem: "is wrong"}}), "2:12: defaults.args[-1]: is wrong")
+}

@@ -42,7 +42,7 @@ func valueAt(v reflect.Value, path fault.Path) (reflect.Value, int) {
 				next = reflect.Zero(holder.Type().Elem())
 			}
 		case holder.Kind() == reflect.Slice && step.IsIndex:
-			if next = reflect.Zero(holder.Type().Elem()); step.Index < holder.Len() {
+			if next = reflect.Zero(holder.Type().Elem()); 0 <= step.Index && step.Index < holder.Len() {
 				next = holder.Index(step.Index)
 			}
 		}

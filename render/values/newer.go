@@ -140,8 +140,8 @@ next:
 func (p *Part) replacesList(base *Part, path fault.Path) bool {
 	list, _ := valueAt(reflect.ValueOf(p), path[:len(path)-1])
 	if list.Kind() == reflect.Map && isListable(list.Type().Elem()) {
-		item, _ := valueAt(reflect.ValueOf(base), path)
-		return position(item) > 0 && len(listedKeys(list)) > 0
+		item, steps := valueAt(reflect.ValueOf(base), path) // the path of an item with no name ends at the map
+		return steps == len(path) && position(item) > 0 && len(listedKeys(list)) > 0
 	}
 	return list.Kind() == reflect.Slice && !list.IsNil()
 }
