@@ -119,7 +119,13 @@ func (d *decoder) read(v reflect.Value, n *yaml.Node) {
 	case reflect.Slice:
 		d.readSlice(v, n)
 	case reflect.Interface:
-		d.readSchemaless(v, n)
+		value := v.Interface()
+		if d.newer != nil {
+			value = d.newerValue(value, n)
+		} else {
+			value = d.schemaless(value, n)
+		}
+		v.Set(reflect.ValueOf(&value).Elem())
 	default:
 		d.readScalar(v, n)
 	}

@@ -255,7 +255,7 @@ func (d *decoder) readDocument(document *Document, n *yaml.Node) {
 		d.fault(n, "must be a map or a list", "write text or a template directly under the key")
 	default:
 		d.inDocument = true
-		d.readSchemaless(reflect.ValueOf(&document.Content).Elem(), n)
+		document.Content = d.schemaless(document.Content, n)
 		d.inDocument = false
 	}
 }

@@ -8,28 +8,26 @@ import (
 	"github.com/nameplate/nameplate/internal/yaml"
 )
 
-// readSchemaless merges n over a value of type any: a map over a map by key, and all else whole.
-func (d *decoder) readSchemaless(v reflect.Value, n *yaml.Node) {
-	var value any
+// readAs reads n as a T. It is merged over old, if that is one.
+func readAs[T any](d *decoder, old any, n *yaml.Node) T {
+	value, _ := old.(T)
+	d.read(reflect.ValueOf(&value).Elem(), n)
+	return value
+}
+
+// schemaless merges n over a value of type any: a map over a map by key, and all else whole.
+func (d *decoder) schemaless(old any, n *yaml.Node) any {
 	switch {
-	case d.newer != nil && d.readInNewer(v, n):
-		return
 	case isList(n):
-		list, _ := v.Interface().([]any)
-		d.readSlice(reflect.ValueOf(&list).Elem(), n)
-		value = list
+		return readAs[[]any](d, old, n)
 	case isOnly(n, "tpl"):
-		value = Text{Tpl: n.Content[1].Value}
+		return Text{Tpl: n.Content[1].Value}
 	case d.inDocument && isOnly(n, "unquoted") && isUnquoted(n.Content[1].Value):
-		value = Unquoted(n.Content[1].Value)
+		return Unquoted(n.Content[1].Value)
 	case n.Kind == yaml.MappingNode:
-		entries, _ := v.Interface().(map[string]any)
-		d.readMap(reflect.ValueOf(&entries).Elem(), n)
-		value = entries
-	default:
-		value = d.schemalessScalar(n)
+		return readAs[map[string]any](d, old, n)
 	}
-	v.Set(reflect.ValueOf(&value).Elem())
+	return d.schemalessScalar(n)
 }
 
 func (d *decoder) schemalessScalar(n *yaml.Node) any {

@@ -76,9 +76,7 @@ func (d *decoder) readForeign(v reflect.Value, n *yaml.Node) bool {
 		kind == reflect.Map && t.Key().Kind() == reflect.String:
 		return false
 	}
-	var value any
-	d.readSchemaless(reflect.ValueOf(&value).Elem(), n)
-	spellings := []any{value}
+	spellings := []any{d.schemaless(nil, n)}
 	if n.Kind == yaml.ScalarNode { // quotes make no difference
 		spellings = append(spellings, n.Value, json.RawMessage(n.Value))
 	}

@@ -1,6 +1,7 @@
 package values
 
 import (
+	"cmp"
 	"maps"
 	"reflect"
 	"slices"
@@ -42,7 +43,7 @@ func (d *decoder) readNewer(v reflect.Value, key, n *yaml.Node) bool {
 		d.fault(key, "brings the part to more than "+strconv.Itoa(maxNewer)+" fields that the linked k8s.io/api lacks", "use fewer")
 	default:
 		d.newer, d.newerDepth = t, len(d.path)
-		d.readSchemaless(reflect.ValueOf(&value).Elem(), n)
+		value = d.newerValue(value, n)
 		if d.newer = nil; value != nil {
 			put(&d.part.Newer, path, value)
 		}
@@ -50,55 +51,40 @@ func (d *decoder) readNewer(v reflect.Value, key, n *yaml.Node) bool {
 	return t != nil
 }
 
-// readInNewer reads a node of a newer field by its type, and reports false if that leaves its form open.
-func (d *decoder) readInNewer(v reflect.Value, n *yaml.Node) bool {
+// newerValue merges a node at or below a newer field over old, by the type that Kubernetes has for it.
+func (d *decoder) newerValue(old any, n *yaml.Node) any {
 	t := d.newer
 	for _, step := range d.path[d.newerDepth:] {
 		switch {
 		case t.Form == kube.StructForm && t.Fields[step.Key].Type == nil:
 			d.fault(d.key, "is not a known key", suggest.Fix(step.Key, slices.Collect(maps.Keys(t.Fields))))
-			return true
+			return old
 		case t.Form == kube.StructForm:
 			t = t.Fields[step.Key].Type
 		case t.Item != nil:
 			t = t.Item
 		}
 	}
-	scalar := reflect.TypeFor[string]()
 	switch t.Form {
 	case kube.StructForm, kube.MapForm:
-		if d.isMap(n) {
-			entries, _ := v.Interface().(map[string]any)
-			d.readMap(reflect.ValueOf(&entries).Elem(), n)
-			v.Set(reflect.ValueOf(entries))
+		if !d.isMap(n) {
+			return old
 		}
-		return true
+		return readAs[map[string]any](d, old, n)
 	case kube.ListForm:
-		items, _ := v.Interface().([]any)
-		d.readSlice(reflect.ValueOf(&items).Elem(), n)
-		v.Set(reflect.ValueOf(items))
-		return true
+		return readAs[[]any](d, old, n)
 	case kube.AnyForm, kube.IntOrStringForm:
-		return false
+		return d.schemaless(old, n)
 	case kube.BoolForm:
-		scalar = reflect.TypeFor[bool]()
+		return readAs[bool](d, nil, n)
 	case kube.Int32Form:
-		scalar = reflect.TypeFor[int32]()
+		return int64(readAs[int32](d, nil, n))
 	case kube.Int64Form:
-		scalar = reflect.TypeFor[int64]()
+		return readAs[int64](d, nil, n)
 	case kube.QuantityForm:
-		scalar = reflect.TypeFor[resource.Quantity]()
+		return new(readAs[resource.Quantity](d, nil, n)).String()
 	}
-	value := reflect.New(scalar).Elem()
-	d.read(value, n)
-	switch read := value.Interface().(type) {
-	case int32:
-		value = reflect.ValueOf(int64(read))
-	case resource.Quantity:
-		value = reflect.ValueOf(read.String())
-	}
-	v.Set(value)
-	return true
+	return readAs[string](d, nil, n)
 }
 
 // dropNewer removes the newer fields at and below the current path, or with onlyOrphans those of them whose struct
@@ -146,14 +132,12 @@ func (p *Part) replacesList(base *Part, path fault.Path) bool {
 	return list.Kind() == reflect.Slice && !list.IsNil()
 }
 
+// mergeData merges the JSON data own over base, and edits neither.
 func mergeData(own, base any, u unset) any {
 	inherited, baseIsMap := base.(map[string]any)
 	entries, ownIsMap := own.(map[string]any)
-	switch {
-	case own != nil && (!ownIsMap || !baseIsMap):
-		return own
-	case !baseIsMap:
-		return base
+	if !baseIsMap || own != nil && !ownIsMap {
+		return cmp.Or(own, base)
 	}
 	merged := make(map[string]any, len(inherited))
 	maps.Copy(merged, entries)
