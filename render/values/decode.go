@@ -19,7 +19,7 @@ import (
 // It reads nodes, and not what a YAML library makes of them, so that 1.10 stays that text and every fault
 // has its place. Its messages never hold the text of a value, which could be a secret.
 type decoder struct {
-	origin    *origin // nil unless the values as a whole are read
+	sources   []Source // nil unless the values as a whole are read
 	values    *Values
 	layer     int
 	path      fault.Path // of the node being read; a stack

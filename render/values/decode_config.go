@@ -169,10 +169,10 @@ func (d *decoder) readFiles(s store, n *yaml.Node) {
 
 // folderOf gives the files of a node's source, or nil.
 func (d *decoder) folderOf(n *yaml.Node) *folder {
-	if d.origin == nil {
+	if d.sources == nil {
 		return nil
 	}
-	return d.origin.folders[d.sourceOf(n)]
+	return d.sources[d.sourceOf(n)].folder
 }
 
 // canRead reports whether n is a path that is to be looked up.

@@ -38,7 +38,7 @@ func (d *decoder) schemalessScalar(n *yaml.Node) any {
 		return n.Value
 	case d.inSet && n.Tag == "!!bool":
 		return strings.EqualFold(n.Value, "true")
-	case d.inSet && d.inDocument && d.origin.sources[d.sourceOf(n)].syntax == setSyntax && strings.Contains(n.Value, ".") && json.Valid([]byte(n.Value)) && isUnquoted(n.Value):
+	case d.inSet && d.inDocument && d.sources[d.sourceOf(n)].syntax == setSyntax && strings.Contains(n.Value, ".") && json.Valid([]byte(n.Value)) && isUnquoted(n.Value):
 		return Unquoted(n.Value) // elsewhere --set has no decimals, as 1.10 would lose its spelling
 	case d.inDocument:
 		read = documentScalar

@@ -20,22 +20,14 @@ type Errors = diag.Errors
 // the nodes, which are many times larger and are needed only when something is wrong.
 type origin struct {
 	sources []Source
-	folders []*folder             // by source
 	faults  []placed              // those that Load found
 	unset   map[string][][]string // by part, the paths that the layers gave
 }
 
-func (o *origin) loadFaults() []placed {
-	if o == nil {
-		return nil
-	}
-	return o.faults
-}
+// loadedFrom gives the origin of v, which is empty if a program made them.
+func (v *Values) loadedFrom() *origin { return cmp.Or(v.origin, new(origin)) }
 
 func (o *origin) layers() []layer {
-	if o == nil {
-		return nil
-	}
 	layers, _ := parseAll(o.sources)
 	return layers
 }
@@ -50,11 +42,12 @@ type placed struct {
 // none. A given fault needs only a Path and a Problem, and gets the file and the line that set its value. That
 // lets a program report its own rules, as on extra, the way that rendering does.
 func (v *Values) Explain(faults []Error) error {
+	o := v.loadedFrom()
 	faults = append(v.unsetFaults(), faults...)
-	if o := v.origin; o != nil && len(faults) > 0 && len(o.faults) == 0 && v.App == (App{}) && len(o.sources) > 0 && len(o.layers()) == 0 {
+	if len(faults) > 0 && len(o.faults) == 0 && v.App == (App{}) && len(o.sources) > 0 && len(o.layers()) == 0 {
 		return Errors{{File: o.sources[0].Name, Problem: "there are no values in it", Fix: "start with app: {name: …}"}}
 	}
-	return v.origin.errors(slices.Concat(v.origin.loadFaults(), v.place(faults, unreadPaths(v.origin.loadFaults()))))
+	return o.errors(slices.Concat(o.faults, v.place(faults, unreadPaths(o.faults))))
 }
 
 // place finds where each fault stands, and drops those that only follow from what could not be read.
@@ -81,12 +74,11 @@ func (o *origin) errors(faults []placed) error {
 	if len(faults) == 0 {
 		return nil
 	}
-	faults = slices.Clone(faults)
-	slices.SortStableFunc(faults, func(a, b placed) int {
+	faults = slices.SortedStableFunc(slices.Values(faults), func(a, b placed) int {
 		return cmp.Or(a.source-b.source, a.Line-b.Line, a.Column-b.Column, fault.Compare(a.Path, b.Path))
 	})
 	var errs Errors
-	seen, flags := map[Error]bool{}, o.flagNumbers()
+	seen := map[Error]bool{}
 	for _, f := range faults[:min(len(faults), fault.Most)] {
 		e := Error{Line: f.Line, Column: f.Column, Path: withoutSecrets(fault.Parse(f.Path)).String(), Problem: f.Problem, Fix: f.Fix}
 		if f.source >= 0 {
@@ -94,7 +86,7 @@ func (o *origin) errors(faults []placed) error {
 			case source.syntax == goSyntax:
 				e.Line, e.Column = 0, 0
 			case source.assigns() && e.Line > 0:
-				e.Line = flags[f.source]
+				e.Line = source.number
 			}
 			e.File = o.sources[f.source].Name
 		}
@@ -109,17 +101,7 @@ func (o *origin) errors(faults []placed) error {
 	return errs
 }
 
-// flagNumbers counts each source among those of its syntax, from 1.
-func (o *origin) flagNumbers() (numbers []int) {
-	var counts [setEnvSyntax + 1]int
-	for i := 0; o != nil && i < len(o.sources); i++ {
-		counts[o.sources[i].syntax]++
-		numbers = append(numbers, counts[o.sources[i].syntax])
-	}
-	return numbers
-}
-
-// withoutSecrets cuts a path where a slip of the pen, as in {password:hunter2}, makes a key of a secret value.
+// withoutSecrets cuts a path where a typo, as in {password:hunter2}, makes a key of a secret value.
 func withoutSecrets(path fault.Path) fault.Path {
 	for i, step := range path {
 		noKey := strings.ContainsFunc(step.Key, func(r rune) bool { return !syntax.LabelCharacter(r) })

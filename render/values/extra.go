@@ -25,14 +25,14 @@ func (v *Values) DecodeExtra(target any) error {
 	roots, unreadable := yaml.Parse(text)
 	if faults = append(faults, unreadable...); len(faults) == 0 {
 		d, extra := decoder{path: fault.At("extra"), foreign: true}, roots[0].Content[1]
-		finder := newFinder(v.origin.layers())
+		finder := finder{layers: v.loadedFrom().layers()}
 		finder.respell(extra, d.path)
 		d.read(into.Elem(), extra)
 		for _, f := range d.finish() {
 			faults = append(faults, Error{Path: f.Path, Problem: f.Problem, Fix: f.Fix})
 		}
 	}
-	return v.origin.errors(v.place(faults, nil))
+	return v.loadedFrom().errors(v.place(faults, nil))
 }
 
 // respell gives each number and boolean below n the text that its layer had for it, and drops each null.

@@ -20,13 +20,9 @@ type finder struct {
 }
 
 func (v *Values) finder() finder {
-	if v.origin == nil {
-		return newFinder(nil)
-	}
-	layers := v.origin.layers()
-	f := newFinder(layers)
-	f.now, f.loaded = v, new(Values)
-	v.origin.read(f.loaded, layers)
+	o := v.loadedFrom()
+	f := finder{layers: o.layers(), now: v, loaded: new(Values)}
+	o.read(f.loaded, f.layers)
 	return f
 }
 
@@ -39,10 +35,6 @@ func (f *finder) edited(path fault.Path) bool {
 		put(&f.edits, reached, !reflect.DeepEqual(now.Interface(), loaded.Interface()))
 	}
 	return f.edits[reached]
-}
-
-func newFinder(layers []layer) finder {
-	return finder{layers: layers, keys: map[*yaml.Node]map[string]int{}}
 }
 
 // found is the deepest node on the way along a path.
@@ -136,6 +128,6 @@ func (f *finder) children(n *yaml.Node) map[string]int {
 			keys[item.Value], keys[strconv.Itoa(i)] = i, i
 		}
 	}
-	f.keys[n] = keys
+	put(&f.keys, n, keys)
 	return keys
 }

@@ -23,7 +23,7 @@ func From(name string, value any) Source {
 		v = &byValue
 	}
 	if v != nil { // what could not be read must not be dropped in silence
-		for _, f := range v.origin.loadFaults() {
+		for _, f := range v.loadedFrom().faults {
 			source.faults = append(source.faults, f.Error)
 		}
 	}
@@ -33,11 +33,11 @@ func From(name string, value any) Source {
 // MarshalJSON writes the values in the syntax of a file, Secrets included. Reading that gives the same manifests.
 // Values in which [Load] found faults are an error; those in which UnmarshalJSON did are written as they came.
 func (v Values) MarshalJSON() ([]byte, error) {
-	switch {
-	case len(v.origin.loadFaults()) == 0:
+	switch o := v.loadedFrom(); {
+	case len(o.faults) == 0:
 		return marshal(v)
-	case len(v.origin.sources) == 1 && v.origin.sources[0].syntax == goSyntax:
-		return slices.Clone(v.origin.sources[0].Data), nil
+	case len(o.sources) == 1 && o.sources[0].syntax == goSyntax:
+		return slices.Clone(o.sources[0].Data), nil
 	}
 	return nil, v.Explain(nil)
 }
@@ -45,11 +45,10 @@ func (v Values) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON replaces v by the values of one layer. It keeps their faults for [Values.Explain] and for
 // rendering to report, since one bad custom resource would otherwise stop an operator from listing any.
 func (v *Values) UnmarshalJSON(data []byte) error {
-	source := Source{Data: data, syntax: goSyntax}
 	if !json.Valid(data) {
 		return json.Unmarshal(data, new(any))
 	}
-	loaded, _ := load([]Source{source})
+	loaded, _ := load([]Source{{Data: data, syntax: goSyntax}})
 	if o := loaded.origin; len(o.faults) == 0 {
 		// With no line to remember, equal values can stay equal, unless a null would then pass for a misspelt Unset.
 		if loaded.origin = nil; len(loaded.unsetFaults()) > 0 {

@@ -25,12 +25,15 @@ func Load(sources ...Source) (*Values, error) {
 }
 
 func load(sources []Source) (v *Values, wellFormed bool) {
-	o := &origin{sources: slices.Clone(sources), folders: make([]*folder, len(sources))}
-	for i, source := range sources {
-		o.sources[i].Data, o.sources[i].FS = bytes.Clone(source.Data), nil
-		if source.FS != nil {
-			o.folders[i] = &folder{fsys: source.FS, dir: source.Dir}
-			defer func() { o.folders[i].fsys = nil }()
+	o := &origin{sources: slices.Clone(sources)}
+	var counts [setEnvSyntax + 1]int
+	for i := range o.sources {
+		s := &o.sources[i]
+		counts[s.syntax]++
+		s.Data, s.number = bytes.Clone(s.Data), counts[s.syntax]
+		if s.FS != nil {
+			s.folder, s.FS = &folder{fsys: s.FS, dir: s.Dir}, nil
+			defer func() { s.folder.fsys = nil }()
 		}
 	}
 	v = &Values{origin: o}
@@ -47,7 +50,7 @@ func load(sources []Source) (v *Values, wellFormed bool) {
 
 // read merges the layers over v, and reports whether there was room for all.
 func (o *origin) read(v *Values, layers []layer) (faults []placed, complete bool) {
-	d := decoder{path: make(fault.Path, 0, 16), origin: o, values: v}
+	d := decoder{path: make(fault.Path, 0, 16), sources: o.sources, values: v}
 	size := 0
 	for _, source := range o.sources {
 		size += len(source.Data)

@@ -22,6 +22,10 @@ type Source struct {
 	syntax   inputSyntax
 	faults   fault.List         // that kept Data from being made
 	contents map[string]content // of SetFile and SetEnv, by the name of the file or variable
+
+	// Load sets these in its own copy.
+	folder *folder // in place of FS and Dir
+	number int     // among the sources of its syntax, from 1
 }
 
 // inputSyntax says how the data of a source is read.

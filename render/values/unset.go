@@ -50,7 +50,7 @@ func (v *Values) unsetFaults() (faults fault.List) {
 			continue
 		}
 		for i, keys := range part.Unset {
-			if o := v.origin; o != nil && i < len(o.unset[key]) && slices.Equal(keys, o.unset[key][i]) {
+			if loaded := v.loadedFrom().unset[key]; i < len(loaded) && slices.Equal(keys, loaded[i]) {
 				continue
 			}
 			if problem, fix := v.Defaults.misspelt(fault.At(keys...), &slips); problem != "" {
