@@ -65,7 +65,7 @@ func (d *draft) fitsSection(o *graph.Object) bool {
 func (d *draft) sectionOf(o *graph.Object) string {
 	switch {
 	case !d.fitsSection(o):
-	case o.Is("Deployment", "StatefulSet", "DaemonSet", "Job", "CronJob"):
+	case o.Is("Deployment", "StatefulSet", "DaemonSet", "Job", "CronJob") && o.TemplatePath != nil: // there is none in a wrong API group
 		return "parts"
 	case o.Is(graph.Claim):
 		return "claims"

@@ -109,6 +109,8 @@ func TestBadInput(t *testing.T) {
 		{"a live object", "{apiVersion: v1, kind: ConfigMap, metadata: {name: a, uid: x}}", "this is a live object"},
 		{"another release", "{apiVersion: v1, kind: ConfigMap, metadata: {name: a, annotations: {nameplate/owner: b}}}", `belongs to the release "b"`},
 		{"what the server refuses", deployment("", "ports: [{containerPort: 70000}]"), "Deployment web: spec.template.spec.containers[0].ports[0].containerPort"},
+		{"a workload in the wrong group", strings.Replace(deployment("", ""), "apps/v1", "v1", 1), "Deployment web: apiVersion"},
+		{"a Job in the wrong group", "{apiVersion: v1, kind: Job, metadata: {name: j}, spec: {template: {}}}", "Job j: apiVersion"},
 		{"an unknown namespace", deployment("", "") + "---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: a, namespace: b}}", "give the release's namespace"},
 	}
 	for _, tt := range tests {
