@@ -1,10 +1,6 @@
 package yaml
 
 import (
-	"cmp"
-	"maps"
-	"slices"
-
 	"go.yaml.in/yaml/v4"
 
 	"github.com/nameplate/nameplate/internal/fault"
@@ -22,7 +18,8 @@ type extent struct {
 type flattener struct {
 	opts         Options
 	anchored     map[*yaml.Node]extent // the anchored nodes that are complete
-	unnamed      map[*yaml.Node]bool   // those of them that are empty, and that no alias has named yet
+	named        map[*yaml.Node]bool   // those of them that an alias has named
+	empty        []*yaml.Node          // those of them that have no value
 	spent, limit amount
 	path         fault.Path
 	errs         fault.List
@@ -32,18 +29,14 @@ type flattener struct {
 // document makes root plain, and reports whether it is free of faults.
 func (f *flattener) document(root *yaml.Node) bool {
 	before := len(f.errs)
-	f.anchored, f.unnamed = nil, nil
+	f.anchored, f.empty = nil, nil
 	f.node(root)
-	if len(f.unnamed) > 0 { // `password: &x7` would otherwise be null
-		for _, n := range slices.SortedFunc(maps.Keys(f.unnamed), byPlace) {
+	for _, n := range f.empty {
+		if !f.named[n] { // `password: &x7` would otherwise be null
 			f.report(n, "a value that starts with & is an anchor, and this one is empty and unused", quoteIt)
 		}
 	}
 	return len(f.errs) == before
-}
-
-func byPlace(a, b *yaml.Node) int {
-	return cmp.Or(a.Line-b.Line, a.Column-b.Column)
 }
 
 func (f *flattener) report(n *yaml.Node, problem, fix string) {
@@ -114,11 +107,11 @@ func (f *flattener) tag(n *yaml.Node) {
 
 func (f *flattener) anchor(n *yaml.Node, size extent) {
 	if f.anchored == nil {
-		f.anchored, f.unnamed = map[*yaml.Node]extent{}, map[*yaml.Node]bool{}
+		f.anchored, f.named = map[*yaml.Node]extent{}, map[*yaml.Node]bool{}
 	}
 	f.anchored[n] = size
 	if n.Tag == "!!null" && n.Value == "" {
-		f.unnamed[n] = true
+		f.empty = append(f.empty, n)
 	}
 }
 
@@ -128,7 +121,7 @@ func (f *flattener) alias(n *yaml.Node) (*yaml.Node, extent) {
 		f.report(n, "the alias is inside the value it names", "name another anchor")
 		return &yaml.Node{Kind: yaml.MappingNode, Line: n.Line, Column: n.Column}, size
 	}
-	delete(f.unnamed, n.Alias)
+	f.named[n.Alias] = true
 	f.spend(n, size.amount)
 	return n.Alias, size
 }

@@ -2,7 +2,6 @@ package yaml
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"reflect"
 
@@ -60,9 +59,10 @@ func (limit amount) tooMuch(line, column int) diag.Error {
 // has no such limit and no hook for one, so the meter reads its counts of tokens.
 type meter struct {
 	*bytes.Reader
-	limit           amount
-	parsed, queue   reflect.Value
-	tooMuch, queued bool
+	text          []byte
+	limit         amount
+	parsed, queue reflect.Value
+	fault         *diag.Error // the limit at which it stopped
 }
 
 func (m *meter) watch(loader *yaml.Loader) {
@@ -79,22 +79,14 @@ func field(v reflect.Value, name string) reflect.Value {
 }
 
 func (m *meter) Read(p []byte) (int, error) {
-	m.tooMuch = m.parsed.CanInt() && int(m.parsed.Int())/3 > m.limit.nodes // a node has at most three tokens
-	m.queued = m.queue.Kind() == reflect.Slice && m.queue.Len() > maxQueued
-	if m.tooMuch || m.queued {
-		return 0, errors.New("past a limit")
+	switch {
+	case m.queue.Kind() == reflect.Slice && m.queue.Len() > maxQueued:
+		m.fault = &diag.Error{Problem: fmt.Sprintf("a list or map in brackets has more than %d tokens", maxQueued), Fix: "write it in block style, or the whole file as JSON"}
+	case m.parsed.CanInt() && int(m.parsed.Int())/3 > m.limit.nodes: // a node has at most three tokens
+		m.fault = new(m.limit.tooMuch(0, 0))
+	default:
+		return m.Reader.Read(p)
 	}
-	return m.Reader.Read(p)
-}
-
-// fault gives the limit at which the meter stopped, or nil.
-func (m *meter) fault(text []byte) *diag.Error {
-	if !m.tooMuch && !m.queued {
-		return nil
-	}
-	line := 1 + bytes.Count(text[:len(text)-m.Len()], []byte("\n"))
-	if m.queued {
-		return &diag.Error{Line: line, Problem: fmt.Sprintf("a list or map in brackets has more than %d tokens", maxQueued), Fix: "write it in block style, or the whole file as JSON"}
-	}
-	return new(m.limit.tooMuch(line, 0))
+	m.fault.Line = 1 + bytes.Count(m.text[:len(m.text)-m.Len()], []byte("\n"))
+	return 0, m.fault
 }

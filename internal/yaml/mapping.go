@@ -7,6 +7,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/nameplate/nameplate/internal/fault"
+	"github.com/nameplate/nameplate/render/diag"
 )
 
 // mapping leaves n with its own entries, then the merged ones that it does not have.
@@ -68,17 +69,17 @@ func (f *flattener) admit(n *yaml.Node, own *entries, written, key, value *yaml.
 		return true
 	}
 	first, top := own.content[i+1], len(f.path) == 1
+	problem, fix := fmt.Sprintf("the key is given twice, first on line %d", own.content[i].Line), "keep one of them"
 	if f.opts.AllowEqualRepeats && !top && value.Kind == yaml.ScalarNode && first.Tag == value.Tag && first.Value == value.Value {
 		if f.opts.Repeated != nil {
-			f.opts.Repeated(n, own.content[i], written)
+			f.opts.Repeated(n, diag.Error{Line: written.Line, Column: written.Column, Path: fault.At(written.Value).String(), Problem: problem, Fix: fix})
 		}
 		return false
 	}
-	fix := "keep one of them"
 	if f.opts.AllowEqualRepeats && top {
 		fix += `, or put a "---" line between two objects`
 	}
-	f.report(written, fmt.Sprintf("the key is given twice, first on line %d", own.content[i].Line), fix)
+	f.report(written, problem, fix)
 	return false
 }
 

@@ -35,12 +35,20 @@ const (
 	DoubleQuotedStyle = yaml.DoubleQuotedStyle
 )
 
+// Entry gives the nodes of a key and its value, or nils if n is no mapping with that key.
+func Entry(n *Node, name string) (key, value *Node) {
+	for i := 0; n.Kind == MappingNode && i+1 < len(n.Content); i += 2 {
+		if n.Content[i].Value == name {
+			return n.Content[i], n.Content[i+1]
+		}
+	}
+	return nil, nil
+}
+
 // Child gives the value of a key in a mapping, or nil if there is none or it is null.
 func Child(n *Node, key string) *Node {
-	for i := 0; n.Kind == MappingNode && i+1 < len(n.Content); i += 2 {
-		if n.Content[i].Value == key && n.Content[i+1].Tag != "!!null" {
-			return n.Content[i+1]
-		}
+	if _, value := Entry(n, key); value != nil && value.Tag != "!!null" {
+		return value
 	}
 	return nil
 }
@@ -50,8 +58,8 @@ type Options struct {
 	// AllowEqualRepeats accepts a key that is given twice with one scalar value, as charts do with
 	// labels. Keys at the top of a document still may not repeat, since that is a missing "---".
 	AllowEqualRepeats bool
-	// Repeated, if set, is called with both keys of each repeat that AllowEqualRepeats accepts.
-	Repeated func(mapping, first, again *Node)
+	// Repeated, if set, gets each repeat that AllowEqualRepeats accepts, with its path in the mapping.
+	Repeated func(mapping *Node, repeat diag.Error)
 	// AnySize lifts the limits on size, for text that the program made from input that was within them.
 	AnySize bool
 }
@@ -106,11 +114,9 @@ func withoutByteOrderMarks(data []byte) []byte {
 
 // readYAML hands each document to accept, until that returns false.
 func readYAML(text []byte, limit amount, accept func(root *yaml.Node) bool) *diag.Error {
-	input := &meter{Reader: bytes.NewReader(text), limit: limit}
+	input := &meter{Reader: bytes.NewReader(text), text: text, limit: limit}
 	loader, err := yaml.NewLoader(input, yaml.WithPlugin(loaderlimits.New(loaderlimits.DepthValue(MaxDepth))))
-	if err == nil {
-		input.watch(loader)
-	}
+	input.watch(loader)
 	for err == nil {
 		var doc yaml.Node
 		if err = loader.Load(&doc); err == nil && !accept(doc.Content[0]) {
@@ -120,8 +126,8 @@ func readYAML(text []byte, limit amount, accept func(root *yaml.Node) bool) *dia
 	if errors.Is(err, io.EOF) {
 		return nil
 	}
-	if past := input.fault(text); past != nil {
-		return past
+	if input.fault != nil {
+		return input.fault
 	}
 	return syntaxError(text, err)
 }

@@ -10,7 +10,7 @@ import (
 func Position(n *yaml.Node, path string) (line, column int) {
 	at := n
 	for _, step := range fault.Parse(path) {
-		key, value := entry(n, step.Key)
+		key, value := yaml.Entry(n, step.Key)
 		if step.IsIndex && n.Kind == yaml.SequenceNode && 0 <= step.Index && step.Index < len(n.Content) {
 			key, value = n.Content[step.Index], n.Content[step.Index]
 		}
@@ -22,14 +22,4 @@ func Position(n *yaml.Node, path string) (line, column int) {
 		}
 	}
 	return at.Line, at.Column
-}
-
-// entry gives the nodes of a key in a mapping, or nils.
-func entry(n *yaml.Node, name string) (key, value *yaml.Node) {
-	for i := 0; n.Kind == yaml.MappingNode && i < len(n.Content); i += 2 {
-		if n.Content[i].Value == name {
-			return n.Content[i], n.Content[i+1]
-		}
-	}
-	return nil, nil
 }

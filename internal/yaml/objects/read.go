@@ -26,11 +26,11 @@ type Object struct {
 func Each(data []byte, opts yaml.Options, visit func(Object)) fault.List {
 	r := reader{visit: visit}
 	opts.AllowEqualRepeats = true
-	opts.Repeated = func(mapping, first, again *yaml.Node) {
+	opts.Repeated = func(mapping *yaml.Node, repeat diag.Error) {
 		if r.repeated == nil {
-			r.repeated = map[*yaml.Node][][2]*yaml.Node{}
+			r.repeated = map[*yaml.Node]fault.List{}
 		}
-		r.repeated[mapping] = append(r.repeated[mapping], [2]*yaml.Node{first, again})
+		r.repeated[mapping] = append(r.repeated[mapping], repeat)
 	}
 	errs := yaml.Each(data, opts, func(root *yaml.Node) {
 		r.object(root, typeMeta{})
@@ -59,9 +59,9 @@ type reader struct {
 	path  fault.Path
 	errs  fault.List
 
-	repeated map[*yaml.Node][][2]*yaml.Node // the first and a later key, by the mappings of the document
-	repeats  fault.List                     // of the current object
-	top      int                            // the length of the path to the current object
+	repeated map[*yaml.Node]fault.List // by the mappings of the document
+	repeats  fault.List                // of the current object
+	top      int                       // the length of the path to the current object
 }
 
 type typeMeta struct{ apiVersion, kind string }

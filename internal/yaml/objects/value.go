@@ -5,7 +5,6 @@ import (
 
 	"github.com/nameplate/nameplate/internal/fault"
 	"github.com/nameplate/nameplate/internal/yaml"
-	"github.com/nameplate/nameplate/render/diag"
 )
 
 // value gives n as unstructured data. step leads to it from the reader's path.
@@ -44,20 +43,9 @@ func (r *reader) mapping(n *yaml.Node) map[string]any {
 		}
 		r.report(n.Content[i], faults)
 	}
-	if r.repeated != nil {
-		r.noteRepeats(n)
+	if repeats := r.repeated[n]; repeats != nil {
+		r.repeats.UnderPath(repeats[:min(len(repeats), yaml.MaxErrors-len(r.repeats))], r.path[r.top:])
+		delete(r.repeated, n) // an alias of it is the same lines
 	}
 	return content
-}
-
-func (r *reader) noteRepeats(mapping *yaml.Node) {
-	for _, keys := range r.repeated[mapping] {
-		if first, again := keys[0], keys[1]; len(r.repeats) < yaml.MaxErrors {
-			r.repeats = append(r.repeats, diag.Error{
-				Line: again.Line, Column: again.Column, Path: r.path[r.top:].Key(again.Value).String(),
-				Problem: fmt.Sprintf("the key is given twice, first on line %d", first.Line), Fix: "keep one of them",
-			})
-		}
-	}
-	delete(r.repeated, mapping) // an alias of it is the same lines
 }
