@@ -71,8 +71,8 @@ func (d *decoder) advise(v reflect.Value, key string) (likely, fix string) {
 	return likely, suggest.Fix(key, names)
 }
 
-// spelling says how to write a struct that n spells in a way that other tools know.
-func spelling(target any, n *yaml.Node) string {
+// spellingHint says how to write a struct that n spells in a way that other tools know.
+func spellingHint(target any, n *yaml.Node) string {
 	if n.Kind == yaml.MappingNode && n.Tag != indexTag {
 		return ""
 	}

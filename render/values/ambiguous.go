@@ -2,7 +2,6 @@ package values
 
 import (
 	"regexp"
-	"sync"
 
 	"github.com/nameplate/nameplate/internal/fault"
 	"github.com/nameplate/nameplate/internal/yaml"
@@ -20,18 +19,17 @@ func (d *decoder) noteAmbiguous(n *yaml.Node) {
 	}
 }
 
-var extraKeys = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\.Extra(?:\.(\w+))?`) })
-
 // reportAmbiguous makes a fault of each of those that a tpl can reach. DecodeExtra knows the type that is meant.
 func (d *decoder) reportAmbiguous(layers []layer) {
 	if len(d.ambiguous) == 0 {
 		return
 	}
 	used := map[string]bool{} // "" stands for all keys
+	extraKeys := regexp.MustCompile(`\.Extra(?:\.(\w+))?`)
 	var search func(n *yaml.Node)
 	search = func(n *yaml.Node) {
 		if tpl := yaml.Child(n, "tpl"); tpl != nil {
-			for _, match := range extraKeys().FindAllStringSubmatch(tpl.Value, -1) {
+			for _, match := range extraKeys.FindAllStringSubmatch(tpl.Value, -1) {
 				used[match[1]] = true
 			}
 		}

@@ -147,7 +147,7 @@ func (d *decoder) readStruct(v reflect.Value, n *yaml.Node) {
 		d.readOpaque(target, n)
 		return
 	}
-	if hint := spelling(target, n); hint != "" {
+	if hint := spellingHint(target, n); hint != "" {
 		d.fault(n, "is not in a form that is known here", hint)
 		return
 	}

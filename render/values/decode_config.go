@@ -47,10 +47,11 @@ func isDataField(key string) bool { return key == "data" || key == "binaryData" 
 // order, a null comes first, and a key that is written out beats one that files gives.
 func (d *decoder) readConfig(v reflect.Value, s store, n *yaml.Node) *yaml.Node {
 	rest := yaml.Node{Kind: yaml.MappingNode}
+	byName := fields.Of(v.Type()).ByName
 	for pass := range 3 {
 		for key, value := range pairs(n) {
 			d.enter(key)
-			f := fields.Of(v.Type()).ByName[key.Value]
+			f := byName[key.Value]
 			switch isData := f != nil && isDataField(key.Value); {
 			case pass == 0 && isData && isNull(value):
 				d.clearData(s, fieldOf(v, f), key.Value, value)
@@ -167,30 +168,24 @@ func (d *decoder) readFiles(s store, n *yaml.Node) {
 	}
 }
 
-// folderOf gives the files of a node's source, or nil.
-func (d *decoder) folderOf(n *yaml.Node) *folder {
-	if d.sources == nil {
+// folderFor gives the folder in which to look up the path n, or nil if it is not to be looked up.
+func (d *decoder) folderFor(n *yaml.Node) *folder {
+	if !d.isScalar(n, "a path") || d.muted > 0 || d.pastLimit || len(d.faults) > maxPatterns {
+		return nil
+	}
+	if d.sources == nil || d.sources[d.sourceOf(n)].folder == nil {
+		d.fault(n, "names a file, and this layer has no folder to read it from", "give the content itself")
 		return nil
 	}
 	return d.sources[d.sourceOf(n)].folder
 }
 
-// canRead reports whether n is a path that is to be looked up.
-func (d *decoder) canRead(n *yaml.Node) bool {
-	if !d.isScalar(n, "a path") || d.muted > 0 || d.pastLimit || len(d.faults) > maxPatterns {
-		return false
-	}
-	if d.folderOf(n) == nil {
-		d.fault(n, "names a file, and this layer has no folder to read it from", "give the content itself")
-	}
-	return d.folderOf(n) != nil
-}
-
 func (d *decoder) namedFile(n *yaml.Node) string {
-	if !d.canRead(n) {
+	folder := d.folderFor(n)
+	if folder == nil {
 		return ""
 	}
-	name, faults := locate(d.folderOf(n).dir, n.Value)
+	name, faults := locate(folder.dir, n.Value)
 	if d.failed(n, faults) {
 		return ""
 	}
@@ -198,13 +193,14 @@ func (d *decoder) namedFile(n *yaml.Node) string {
 }
 
 func (d *decoder) glob(n *yaml.Node) []string {
-	if !d.canRead(n) {
+	folder := d.folderFor(n)
+	if folder == nil {
 		return nil
 	}
 	if strings.ContainsAny(n.Value, wildcards) {
 		d.patterns++
 	}
-	names, faults := d.folderOf(n).glob(n.Value)
+	names, faults := folder.glob(n.Value)
 	if d.failed(n, faults) {
 		return nil
 	}
@@ -216,7 +212,7 @@ func (d *decoder) file(n *yaml.Node, name, prefix string) string {
 	if d.pastLimit {
 		return ""
 	}
-	read := d.folderOf(n).read(name)
+	read := d.sources[d.sourceOf(n)].folder.read(name)
 	for _, f := range read.faults {
 		d.fault(n, prefix+f.Problem, f.Fix)
 	}

@@ -58,7 +58,7 @@ func (d *decoder) readItem(v reflect.Value, i int, key string, n *yaml.Node) {
 	if key != "" && v.Kind() == reflect.Pointer && v.Elem().IsZero() { // it replaces the entry
 		d.dropNewer(false)
 	}
-	d.fill()
+	d.fillGap()
 	switch {
 	case !isNull(n):
 		d.read(v, n)
@@ -93,15 +93,13 @@ func (d *decoder) grow(v reflect.Value, length int, n *yaml.Node) bool {
 
 // gap records a fault of the item being read, unless a later layer fills it.
 func (d *decoder) gap(n *yaml.Node, problem, fix string) {
-	if d.gaps == nil {
-		d.gaps = map[string]placed{}
-	}
 	if d.muted == 0 {
-		d.gaps[d.path.String()] = d.place(n, problem, fix)
+		put(&d.gaps, d.path.String(), d.place(n, problem, fix))
 	}
 }
 
-func (d *decoder) fill() {
+// fillGap drops the gap, if any, of the item being read.
+func (d *decoder) fillGap() {
 	if len(d.gaps) > 0 {
 		delete(d.gaps, d.path.String())
 	}
@@ -167,22 +165,18 @@ func (d *decoder) readListItem(v, entry, key reflect.Value, i int, n *yaml.Node)
 
 	d.pushIndex(i)
 	defer d.pop()
-	d.fill()
+	d.fillGap()
 	if name == "" { // a later --set may still give one
 		d.gap(n, "has no name", "give it one, or make the list a map by name")
 		name = "item-" + strconv.Itoa(i)
 	}
 	key = reflect.ValueOf(name)
-	switch old := v.MapIndex(key); {
-	case old.IsValid() && position(old) > 0:
-		d.fault(n, fmt.Sprintf("has the same name as item %d", position(old)-1), "remove one of them")
-	default:
-		v.SetMapIndex(key, entry)
-		if d.listed == nil {
-			d.listed = map[listPlace]reflect.Value{}
-		}
-		d.listed[listPlace{v.Pointer(), i + 1}] = key
+	if other := position(v.MapIndex(key)); other > 0 {
+		d.fault(n, fmt.Sprintf("has the same name as item %d", other-1), "remove one of them")
+		return
 	}
+	v.SetMapIndex(key, entry)
+	put(&d.listed, listPlace{v.Pointer(), i + 1}, key)
 }
 
 // A listPlace is a position in one map that a list gave.
@@ -193,7 +187,7 @@ type listPlace struct {
 
 // keyAt returns the key of the entry of the map v that has a position, if there still is one.
 func (d *decoder) keyAt(v reflect.Value, at int) reflect.Value {
-	if key, ok := d.listed[listPlace{v.Pointer(), at}]; ok && v.MapIndex(key).IsValid() && position(v.MapIndex(key)) == at {
+	if key, ok := d.listed[listPlace{v.Pointer(), at}]; ok && position(v.MapIndex(key)) == at {
 		return key
 	}
 	return reflect.Value{}
@@ -210,7 +204,7 @@ func listedKeys(v reflect.Value) map[int]reflect.Value {
 	return keys
 }
 
-// position is the Position of a listable value, all of which start with their Listed.
+// position is the Position of a listable value, all of which start with their Listed, or 0 if there is no value.
 func position(entry reflect.Value) int {
 	if entry = reflect.Indirect(entry); !entry.IsValid() {
 		return 0

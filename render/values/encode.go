@@ -3,6 +3,7 @@ package values
 import (
 	"encoding"
 	"encoding/json"
+	"maps"
 	"reflect"
 	"strconv"
 	"unicode/utf8"
@@ -161,12 +162,9 @@ func asList(v reflect.Value, written map[string]any) []any {
 			return nil
 		}
 		entry := asListable(copyOf(v.MapIndex(key)))
-		item := map[string]any{}
-		for name, value := range written[key.String()].(map[string]any) {
-			if name != "position" && name != "unnamed" {
-				item[name] = value
-			}
-		}
+		item := maps.Clone(written[key.String()].(map[string]any))
+		delete(item, "position")
+		delete(item, "unnamed")
 		switch unnamed := entry.listed().Unnamed; {
 		case key.String() == "" || unnamed && key.String() != entry.impliedKey():
 			return nil

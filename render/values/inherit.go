@@ -24,7 +24,10 @@ func (v *Values) MergedParts() map[string]*Part {
 			part.Kind = cmp.Or(own.Kind, naming.Deployment)
 			continue
 		}
-		unset := unsetTree(own.Unset)
+		var unset unset
+		for _, path := range own.Unset {
+			unset = unset.with(path)
+		}
 		if _, cancelled := unset["kind"]; !cancelled {
 			part.Kind = cmp.Or(own.Kind, v.Defaults.Kind)
 		}

@@ -38,7 +38,7 @@ func valueAt(v reflect.Value, path fault.Path) (reflect.Value, int) {
 				next, _ = valueAt(reflect.ValueOf(*o.rest()), path[depth:depth+1])
 			}
 		case holder.Kind() == reflect.Map && !step.IsIndex && holder.Type().Key().Kind() == reflect.String:
-			if next = holder.MapIndex(reflect.ValueOf(step.Key).Convert(holder.Type().Key())); !next.IsValid() {
+			if next = holder.MapIndex(mapKey(holder, step.Key)); !next.IsValid() {
 				next = reflect.Zero(holder.Type().Elem())
 			}
 		case holder.Kind() == reflect.Slice && step.IsIndex:
@@ -54,8 +54,9 @@ func valueAt(v reflect.Value, path fault.Path) (reflect.Value, int) {
 	return v, len(path)
 }
 
-// typeAt is valueAt for a type.
-func typeAt(t reflect.Type, path fault.Path) (reflect.Type, int) {
-	v, steps := valueAt(reflect.Zero(t), path)
-	return v.Type(), steps
+// mapKey gives text as a key of the map v, whose keys may have a named type.
+func mapKey(v reflect.Value, text string) reflect.Value {
+	key := reflect.New(v.Type().Key()).Elem()
+	key.SetString(text)
+	return key
 }

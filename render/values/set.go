@@ -16,7 +16,7 @@ const (
 )
 
 const (
-	mostSetNodes    = 100_000
+	maxSetNodes     = 100_000
 	tooManySetNodes = "the assignments have more than 100,000 keys and values"
 )
 
@@ -28,7 +28,7 @@ func parseSet(source Source, index int) ([]*yaml.Node, fault.List) {
 	var unread fault.List
 	switch source.syntax {
 	case setSyntax:
-		p.scalar = typed
+		p.scalar = inferTag
 	case setFileSyntax, setEnvSyntax:
 		p.scalar = func(n *yaml.Node) {
 			read := source.contents[n.Value]
@@ -120,7 +120,7 @@ func (p *setParser) rest(depth int) (*yaml.Node, fault.List) {
 	switch {
 	case depth > yaml.MaxDepth:
 		return nil, p.fail("the path is deeper than "+strconv.Itoa(yaml.MaxDepth)+" levels", "shorten it")
-	case p.nodes > mostSetNodes:
+	case p.nodes > maxSetNodes:
 		return nil, p.fail(tooManySetNodes, "put them in a values file")
 	case p.take('.'):
 		return p.keyed(depth + 1)
@@ -160,7 +160,7 @@ func (p *setParser) value() (*yaml.Node, fault.List) {
 		if len(list.Content) > 0 && !p.take(',') {
 			return nil, p.fail("a list is not closed", `end it with }, or write \{ for a brace`)
 		}
-		if p.nodes > mostSetNodes {
+		if p.nodes > maxSetNodes {
 			return nil, p.fail(tooManySetNodes, "put them in a values file")
 		}
 		item := p.until(",}")
@@ -173,9 +173,9 @@ func (p *setParser) value() (*yaml.Node, fault.List) {
 	return list, nil
 }
 
-// typed gives a scalar the type that it has where there is no schema. As in Helm, only null, true and false, in any
+// inferTag gives a scalar the type that it has where there is no schema. As in Helm, only null, true and false, in any
 // case, and plain whole numbers are no text.
-func typed(n *yaml.Node) {
+func inferTag(n *yaml.Node) {
 	number, err := strconv.ParseInt(n.Value, 10, 64)
 	switch {
 	case n.Value == "null":

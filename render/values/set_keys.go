@@ -51,7 +51,7 @@ func (d *decoder) checkNewKey(v reflect.Value, key, n *yaml.Node) (isSlip bool) 
 	maps := []reflect.Value{v}
 	if inherited := d.values.inDefaults(d.path[:len(d.path)-1]); inherited != nil && len(d.path) > 3 {
 		if other, _ := valueAt(reflect.ValueOf(d.values), inherited); other.Type() == v.Type() {
-			if other.MapIndex(reflect.ValueOf(key.Value).Convert(v.Type().Key())).IsValid() {
+			if other.MapIndex(mapKey(v, key.Value)).IsValid() {
 				return false
 			}
 			maps = append(maps, other)

@@ -1,6 +1,7 @@
 package values
 
 import (
+	"cmp"
 	"reflect"
 	"strconv"
 	"strings"
@@ -28,7 +29,7 @@ func (e *EnvVar) expand(d *decoder, n *yaml.Node) bool        { return d.scalarT
 func (s *SecretName) expand(d *decoder, n *yaml.Node) bool    { return d.scalarTo(&s.Secret, n) }
 func (m *MiddlewareRef) expand(d *decoder, n *yaml.Node) bool { return d.scalarTo(&m.Middleware, n) }
 
-// In other tools 80:8080 and 53/UDP are ports; spelling says what to write for those.
+// In other tools 80:8080 and 53/UDP are ports; spellingHint says what to write for those.
 func (p *Port) expand(d *decoder, n *yaml.Node) bool {
 	return !strings.ContainsAny(n.Value, ":/") && d.scalarTo(&p.ContainerPort, n)
 }
@@ -59,12 +60,7 @@ func (i *Image) expand(d *decoder, n *yaml.Node) bool {
 		d.fault(n, "is not a whole image reference", "write repository:tag, or {tag: …} to change only the tag")
 	}
 	i.Repository, i.Whole = own.Repository, true
-	if own.Tag != "" {
-		i.Tag = own.Tag
-	}
-	if own.Digest != "" {
-		i.Digest = own.Digest
-	}
+	i.Tag, i.Digest = cmp.Or(own.Tag, i.Tag), cmp.Or(own.Digest, i.Digest)
 	return true
 }
 
@@ -105,8 +101,5 @@ func (p *Port) impliedKey() string        { return portKey(string(p.Protocol), p
 func (p *ServicePort) impliedKey() string { return portKey(string(p.Protocol), p.Port) }
 
 func portKey(protocol string, number int32) string {
-	if protocol == "" {
-		protocol = "tcp"
-	}
-	return strings.ToLower(protocol) + "-" + strconv.Itoa(int(number))
+	return strings.ToLower(cmp.Or(protocol, "tcp")) + "-" + strconv.Itoa(int(number))
 }

@@ -8,21 +8,23 @@ import (
 	"github.com/nameplate/nameplate/internal/syntax/image"
 )
 
-// only gives the scalar that stands for a map with no key but this one, or else the map.
-func only(key string, written map[string]any) any {
+// scalarOrMap gives the scalar that stands for a map with no key but this one, or else the map.
+func scalarOrMap(key string, written map[string]any) any {
 	if len(written) == 1 && written[key] != nil {
 		return written[key]
 	}
 	return written
 }
 
-func (*Port) spell(_ *encoder, written map[string]any) any { return only("containerPort", written) }
+func (*Port) spell(_ *encoder, written map[string]any) any {
+	return scalarOrMap("containerPort", written)
+}
 
 func (*EnvVar) spell(_ *encoder, written map[string]any) any {
 	if len(written) == 0 {
 		return ""
 	}
-	return only("value", written)
+	return scalarOrMap("value", written)
 }
 
 func (t *Text) spell(e *encoder, written map[string]any) any {
@@ -105,10 +107,10 @@ func (p *Part) spell(e *encoder, written map[string]any) any {
 		for _, key := range path[:len(path)-1] {
 			parent, _ = parent[key].(map[string]any)
 		}
-		t, known := typeAt(reflect.TypeFor[Part](), fault.At(path...))
+		zero, known := valueAt(reflect.ValueOf(new(Part)), fault.At(path...))
 		var cancel any
-		if known == len(path) && (t.Kind() == reflect.Bool || t.Kind() == reflect.Int32) {
-			cancel = reflect.Zero(t).Interface()
+		if known == len(path) && (zero.Kind() == reflect.Bool || zero.Kind() == reflect.Int32) {
+			cancel = zero.Interface()
 		}
 		own, has := parent[last]
 		list, isList := own.([]any)

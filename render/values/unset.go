@@ -13,14 +13,7 @@ import (
 // unset is a tree of paths at which nothing is inherited. A key with a nil value ends a path.
 type unset map[string]unset
 
-func unsetTree(paths [][]string) unset {
-	var tree unset
-	for _, path := range paths {
-		tree = tree.with(path)
-	}
-	return tree
-}
-
+// with adds a path to the tree, and returns the tree.
 func (u unset) with(path []string) unset {
 	if len(path) == 0 {
 		return u
@@ -77,7 +70,7 @@ func (p *Part) misspelt(path fault.Path, slips *slipFinder) (problem, fix string
 			return path[:depth+1].String() + " is no field of a part", suggest.Fix(step.Key, fields.Of(holder.Type()).Names())
 		case steps == 0:
 			return path[:depth].String() + " has no keys", "end the path there"
-		case holder.Kind() == reflect.Map && !holder.MapIndex(reflect.ValueOf(step.Key).Convert(holder.Type().Key())).IsValid():
+		case holder.Kind() == reflect.Map && !holder.MapIndex(mapKey(holder, step.Key)).IsValid():
 			if likely := slips.find(step.Key, holder); likely != "" {
 				return "the defaults have no " + path[:depth+1].String(), suggest.Fix(step.Key, []string{likely})
 			}
@@ -90,7 +83,7 @@ func (p *Part) misspelt(path fault.Path, slips *slipFinder) (problem, fix string
 // A slipFinder looks for misspelt keys, until that would make the cost quadratic.
 type slipFinder struct{ compared int }
 
-// find returns the key of a map that word is one slip of the pen from, or "".
+// find returns the key of a map that word is one typo away from, or "".
 func (s *slipFinder) find(word string, entries reflect.Value) (likely string) {
 	const mostComparisons = 500_000
 	if s.compared += entries.Len(); s.compared > mostComparisons {
