@@ -2,6 +2,7 @@ package importer
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/nameplate/nameplate/internal/kube"
 )
@@ -36,12 +37,7 @@ func share(all []fields, keys ...string) fields {
 	shared := fields{}
 	for _, key := range keys {
 		value := all[0][key]
-		for _, m := range all {
-			if !kube.Equal(m[key], value) {
-				value = nil
-			}
-		}
-		if value != nil {
+		if value != nil && !slices.ContainsFunc(all, func(m fields) bool { return !kube.Equal(m[key], value) }) {
 			shared[key] = value
 			for _, m := range all {
 				delete(m, key)

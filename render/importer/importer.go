@@ -45,8 +45,8 @@ func (n Note) String() string { return n.Ref.String() + ": " + n.Message }
 // Hooks and encrypted Secrets are left out, with a note. Input that cannot be planned, such as live objects, gives
 // rollout.InputErrors, whose indexes are those of objects.
 func Import(release render.Release, objects []*unstructured.Unstructured) (*Result, error) {
-	if len(objects) > mostObjects {
-		return nil, fault.Here(fmt.Sprintf("there are more than %d objects", mostObjects), "import one release at a time").In("")
+	if len(objects) > maxObjects {
+		return nil, fault.Here(fmt.Sprintf("there are more than %d objects", maxObjects), "import one release at a time").In("")
 	}
 	in, err := readInput(release, objects)
 	if err != nil {
@@ -71,8 +71,8 @@ func Import(release render.Release, objects []*unstructured.Unstructured) (*Resu
 	}
 }
 
-// mostObjects bounds the work of rendering and planning the result, several times over. A large chart has 200.
-const mostObjects = 2500
+// maxObjects bounds the work of rendering and planning the result, several times over. A large chart has 200.
+const maxObjects = 2500
 
 // form is how an object is written in the values.
 type form struct {

@@ -19,15 +19,15 @@ const workPerObject = 200_000
 func prune(cluster *kube.Cluster, object *unstructured.Unstructured) {
 	delete(object.Object, "status")
 	size := dropNulls(object.Object)
+	gvk := object.GroupVersionKind()
+	if !cluster.Kind(gvk.Group, gvk.Kind).Builtin || gvk.Kind == "CustomResourceDefinition" {
+		return
+	}
 	stored := func(object *unstructured.Unstructured) kube.Fields {
 		if m, faults := cluster.Read(object.GroupVersionKind(), object.Object); len(faults) == 0 {
 			return m.Stored
 		}
 		return nil
-	}
-	gvk := object.GroupVersionKind()
-	if !cluster.Kind(gvk.Group, gvk.Kind).Builtin || gvk.Kind == "CustomResourceDefinition" {
-		return
 	}
 	want, tries := stored(object.DeepCopy()), workPerObject/size
 	pruneAll([]fields{object.Object}, func() bool {
@@ -74,13 +74,11 @@ func isKept(holder fields, key string) bool {
 // pruneAll prunes the maps that stand at one place of the schema, such as all the containers. It tries the fields of
 // one name and value together, so the number of tries does not grow with the length of a list.
 func pruneAll(all []fields, same func() bool) {
-	keys := map[string]bool{}
+	union := fields{}
 	for _, m := range all {
-		for key := range m {
-			keys[key] = true
-		}
+		maps.Copy(union, m)
 	}
-	for _, key := range slices.Sorted(maps.Keys(keys)) {
+	for _, key := range sortedKeys(union) {
 		var inner []fields
 		for _, m := range all {
 			if child := nested.Map(m, key); child != nil {

@@ -171,11 +171,10 @@ func (t *trial) compareMonitors(after *graph.Set) {
 // stepDown gives each wrong object a plainer form, and reports whether any had one.
 func (t *trial) stepDown(forms map[*graph.Object]form) (changed bool) {
 	for o, reason := range t.wrong {
-		if t.draft.places[o][0] == "objects" {
-			continue
+		if t.draft.places[o][0] != "objects" {
+			forms[o] = form{forms[o].level + 1, reason}
+			changed = true
 		}
-		forms[o] = form{forms[o].level + 1, reason}
-		changed = true
 	}
 	return changed
 }

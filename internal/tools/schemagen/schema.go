@@ -160,8 +160,8 @@ func (b *builder) object(t reflect.Type) *schema {
 			declaredIn = t.FieldByIndex(f.Index[:depth]).Type
 		}
 		property.Description = b.source.describe(declaredIn, t.FieldByIndex(f.Index).Name, f.Name)
-		if kinds := f.Tag.Get("kinds"); kinds != "" {
-			property.Description += " For the kinds: " + strings.ReplaceAll(kinds, ",", ", ") + "."
+		if f.Kinds != "" {
+			property.Description += " For the kinds: " + strings.ReplaceAll(f.Kinds, ",", ", ") + "."
 		}
 		s.Properties[f.Name] = property
 	}
