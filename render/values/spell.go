@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/nameplate/nameplate/internal/fault"
+	"github.com/nameplate/nameplate/internal/kube/nested"
 	"github.com/nameplate/nameplate/internal/syntax/image"
 )
 
@@ -103,10 +104,7 @@ func (p *Part) spell(e *encoder, written map[string]any) any {
 		if len(path) == 0 {
 			continue
 		}
-		parent, last := written, path[len(path)-1]
-		for _, key := range path[:len(path)-1] {
-			parent, _ = parent[key].(map[string]any)
-		}
+		parent, last := nested.Map(written, path[:len(path)-1]...), path[len(path)-1]
 		zero, known := valueAt(reflect.ValueOf(new(Part)), fault.At(path...))
 		var cancel any
 		if known == len(path) && (zero.Kind() == reflect.Bool || zero.Kind() == reflect.Int32) {
