@@ -8,7 +8,6 @@ import (
 	"github.com/distribution/reference"
 
 	"github.com/nameplate/nameplate/internal/fault"
-	"github.com/nameplate/nameplate/internal/syntax"
 	"github.com/nameplate/nameplate/internal/syntax/image"
 )
 
@@ -28,9 +27,8 @@ func imageReference(text string) fault.List {
 		_, err := reference.ParseNormalizedNamed(text)
 		return err == nil
 	}
-	// The parser allocates, and adds to its pattern only rules about digests and long names. The pattern is slow too.
-	short := len(text) < 64 && !strings.Contains(text, "@")
-	if short && (isPlainImage(text) || reference.ReferenceRegexp.MatchString(text)) || parses(text) {
+	// The parser allocates, and adds to its pattern only rules about digests and long names.
+	if len(text) < 64 && !strings.Contains(text, "@") && reference.ReferenceRegexp.MatchString(text) || parses(text) {
 		return nil
 	}
 	switch ref := image.Split(text); {
@@ -44,15 +42,4 @@ func imageReference(text string) fault.List {
 		return fault.Here("the image's tag is not valid", "use at most 128 letters, digits, _ . and -, not starting with . or -")
 	}
 	return fault.Here("the image's digest is not valid", "write it as sha256: and 64 lower-case hex digits")
-}
-
-// isPlainImage reports whether text has the commonest of the valid forms, as in ghcr.io/acme/shop:1.4.2.
-func isPlainImage(text string) bool {
-	repository, tag, tagged := strings.Cut(text, ":")
-	for element := range strings.SplitSeq(repository, "/") {
-		if !syntax.DNSSubdomain(element) {
-			return false
-		}
-	}
-	return !tagged || tag != "" && syntax.LabelValue(tag)
 }
