@@ -72,7 +72,7 @@ func New(opts ...Option) (*Renderer, error) {
 			opt(&o)
 		}
 	}
-	builtin, err := template.New("").Option("missingkey=error").Funcs(ownFuncs()).ParseFS(templates.FS, "*")
+	builtin, err := template.New("").Option("missingkey=error").Funcs(builtinFuncs()).ParseFS(templates.FS, "*")
 	if err != nil {
 		return nil, fmt.Errorf("parsing the built-in templates: %w", err)
 	}

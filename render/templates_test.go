@@ -48,11 +48,11 @@ func TestTemplatesCallTheRules(t *testing.T) {
 	}
 	for _, tt := range tests {
 		t.Run(tt.name, func(t *testing.T) {
-			right := renderThrough(t, ownFuncs(), tt.values)
+			right := renderThrough(t, builtinFuncs(), tt.values)
 			require.Equal(t, right, renderThrough(t, FuncMap(), tt.values))
 			var calls []string
 			for name, function := range wrong {
-				funcs := FuncMap()
+				funcs := builtinFuncs()
 				funcs[name] = function
 				if renderThrough(t, funcs, tt.values) != right {
 					calls = append(calls, name)
