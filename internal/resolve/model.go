@@ -62,7 +62,7 @@ type Workload struct {
 	Volumes        []corev1.Volume
 	InitContainers []corev1.Container
 	Containers     []Container
-	PodSettings    *corev1.PodSpec // the other fields
+	PodSettings    *PodSettings
 
 	JobMetadata metav1.ObjectMeta // of a CronJob's Jobs
 	JobSpec     *batchv1.JobSpec  // of a CronJob's Jobs

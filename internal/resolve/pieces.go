@@ -27,10 +27,28 @@ type Process struct {
 	EnvFrom    []corev1.EnvFromSource `json:"envFrom,omitempty"`
 }
 
+// hidden takes the place of an embedded field of the same JSON name, and is never written.
+type hidden *struct{}
+
 // Settings is the fields of a container after its env.
 type Settings struct {
-	corev1.Container
-	Name string `json:"name,omitempty"` // hides the container's, which is written even when it is empty
+	*corev1.Container
+	Name       hidden `json:"name,omitempty"`
+	Image      hidden `json:"image,omitempty"`
+	Command    hidden `json:"command,omitempty"`
+	Args       hidden `json:"args,omitempty"`
+	WorkingDir hidden `json:"workingDir,omitempty"`
+	Ports      hidden `json:"ports,omitempty"`
+	EnvFrom    hidden `json:"envFrom,omitempty"`
+	Env        hidden `json:"env,omitempty"`
+}
+
+// PodSettings is the fields of a pod after its containers.
+type PodSettings struct {
+	*corev1.PodSpec
+	Volumes        hidden `json:"volumes,omitempty"`
+	InitContainers hidden `json:"initContainers,omitempty"`
+	Containers     hidden `json:"containers,omitempty"`
 }
 
 // Trigger is the variable that rolls a part, and what triggerHash takes to give its value.
@@ -44,15 +62,13 @@ type Trigger struct {
 
 // newWorkload takes a finished pod apart.
 func newWorkload(pod *corev1.PodSpec, trigger *Trigger) *Workload {
-	w := &Workload{Pod: pod, Volumes: pod.Volumes, InitContainers: pod.InitContainers, PodSettings: new(*pod)}
-	w.PodSettings.Volumes, w.PodSettings.InitContainers, w.PodSettings.Containers = nil, nil, nil
+	w := &Workload{Pod: pod, Volumes: pod.Volumes, InitContainers: pod.InitContainers, PodSettings: &PodSettings{PodSpec: pod}}
 	for i := range pod.Containers {
-		settings := &Settings{Container: pod.Containers[i]}
-		c := &settings.Container
+		c := &pod.Containers[i]
 		w.Containers = append(w.Containers, Container{
-			Name: emit.Scalar(c.Name), Image: emit.Scalar(c.Image), Process: &Process{c.Command, c.Args, c.WorkingDir, c.Ports, c.EnvFrom}, Env: c.Env, Settings: settings,
+			Name: emit.Scalar(c.Name), Image: emit.Scalar(c.Image), Process: &Process{c.Command, c.Args, c.WorkingDir, c.Ports, c.EnvFrom},
+			Env: c.Env, Settings: &Settings{Container: c},
 		})
-		c.Image, c.Command, c.Args, c.WorkingDir, c.Ports, c.EnvFrom, c.Env = "", nil, nil, "", nil, nil, nil
 	}
 	if trigger != nil {
 		main := &w.Containers[0]

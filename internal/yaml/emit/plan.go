@@ -48,10 +48,13 @@ func (l *lazyPlan) of(v reflect.Value) *plan {
 	return p
 }
 
+// A field is one that a struct declares itself.
 type field struct {
 	fields.Field
-	key  string // as it is written, with its colon
-	plan *lazyPlan
+	index    int
+	embedded []field // those that it adds, if it is an embedded struct
+	key      string  // as it is written, with its colon
+	plan     *lazyPlan
 }
 
 var plans sync.Map // reflect.Type -> *plan
@@ -63,11 +66,24 @@ func planOf(t reflect.Type) *plan {
 	p := &plan{form: formOf(t)}
 	if p.form == byKind && t.Kind() == reflect.Struct {
 		for _, f := range fields.Of(t).Fields {
-			p.fields = append(p.fields, field{f, Scalar(f.Name) + ":", new(lazyPlan)})
+			p.fields = withField(p.fields, f, f.Index)
 		}
 	}
 	plans.Store(t, p)
 	return p
+}
+
+// withField adds f to the fields of a struct, or of the embedded one that its index leads through.
+func withField(all []field, f fields.Field, index []int) []field {
+	if len(index) == 1 {
+		return append(all, field{Field: f, index: index[0], key: Scalar(f.Name) + ":", plan: new(lazyPlan)})
+	}
+	if len(all) == 0 || all[len(all)-1].index != index[0] {
+		all = append(all, field{index: index[0]})
+	}
+	last := &all[len(all)-1]
+	last.embedded = withField(last.embedded, f, index[1:])
+	return all
 }
 
 func formOf(t reflect.Type) form {

@@ -70,7 +70,7 @@ func (e *encoder) valueByKind(p *plan, v reflect.Value, indent int) {
 		e.entries(p, v, indent)
 		e.wordIfEmpty(start, "{}")
 	case reflect.Struct:
-		e.structFields(p, v, indent)
+		e.structFields(p.fields, v, indent)
 		e.wordIfEmpty(start, "{}")
 	default:
 		e.fail(fmt.Errorf("a value of type %s cannot be written as YAML", v.Type()))
@@ -90,7 +90,7 @@ func (e *encoder) fields(v reflect.Value, indent int) {
 	case v.Kind() == reflect.Map:
 		e.entries(p, v, indent)
 	case v.Kind() == reflect.Struct && p.form == byKind:
-		e.structFields(p, v, indent)
+		e.structFields(p.fields, v, indent)
 	default:
 		e.fail(fmt.Errorf("a value of type %s has no fields; give a struct or a map", v.Type()))
 	}
@@ -143,17 +143,27 @@ func (e *encoder) reflectedEntries(p *plan, v reflect.Value, indent int) {
 	e.leave()
 }
 
-func (e *encoder) structFields(p *plan, v reflect.Value, indent int) {
-	for i := range p.fields {
-		f := &p.fields[i]
-		value := v.Field(f.Index[0])
-		for _, step := range f.Index[1:] {
-			if value = reflect.Indirect(value); value.IsValid() { // not under a nil embedded pointer
-				value = value.Field(step)
-			}
+func (e *encoder) structFields(all []field, v reflect.Value, indent int) {
+	for i := range all {
+		f := &all[i]
+		value := v.Field(f.index)
+		var omitted bool
+		switch value.Kind() {
+		case reflect.Pointer, reflect.Interface:
+			omitted = value.IsNil()
+		case reflect.Slice, reflect.Map:
+			omitted = value.IsNil() || f.OmitEmpty && value.Len() == 0
+		case reflect.Struct:
+			omitted = f.embedded == nil && value.IsZero()
+		case reflect.String:
+			omitted = (f.OmitEmpty || f.OmitZero) && value.String() == ""
+		default:
+			omitted = (f.OmitEmpty || f.OmitZero) && value.IsZero()
 		}
 		switch {
-		case f.omits(value):
+		case omitted:
+		case f.embedded != nil:
+			e.structFields(f.embedded, reflect.Indirect(value), indent)
 		case f.Inline:
 			e.fields(value, indent)
 		default:
@@ -175,22 +185,5 @@ func (e *encoder) structField(f *field, v reflect.Value, indent int) {
 	e.value(p, v, indent+2)
 	if written := e.buf[start:]; string(written) == " null" || string(written) == " {}" && v.Kind() == reflect.Struct {
 		e.buf, e.afterDash = e.buf[:before], afterDash
-	}
-}
-
-func (f *field) omits(v reflect.Value) bool {
-	switch v.Kind() {
-	case reflect.Invalid:
-		return true
-	case reflect.Pointer, reflect.Interface:
-		return v.IsNil()
-	case reflect.Slice, reflect.Map:
-		return v.IsNil() || f.OmitEmpty && v.Len() == 0
-	case reflect.Struct:
-		return v.IsZero()
-	case reflect.String:
-		return (f.OmitEmpty || f.OmitZero) && v.String() == ""
-	default:
-		return (f.OmitEmpty || f.OmitZero) && v.IsZero()
 	}
 }
