@@ -97,6 +97,7 @@ func (r *Renderer) Render(release Release, v *values.Values) (*Result, error) {
 	out := buffers.Get().(*bytes.Buffer)
 	defer buffers.Put(out)
 	out.Reset()
+	out.Grow(usualPartSize * min(len(v.Parts), 4096))
 	run := &run{Renderer: r, release: release, out: out, documents: map[int][]document{}}
 	input := resolve.Input{Release: resolve.Release(release), Values: v, Cluster: r.cluster, Added: run.additions}
 	if err := v.Explain(input.Resolve(run.object)); err != nil {

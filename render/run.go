@@ -33,6 +33,9 @@ type run struct {
 // buffers are reused for the output of a render, which is copied into apply order at its end.
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
+// usualPartSize is the text of a part's objects. Making room for it spares a large render from doubling its buffer.
+const usualPartSize = 4 << 10
+
 // A document is the text of one object.
 type document struct{ start, end int }
 

@@ -13,7 +13,10 @@ func sortedKeys[M ~map[K]V, K cmp.Ordered, V any](m M) []K {
 	if len(m) == 0 { // as most are
 		return nil
 	}
-	keys := slices.AppendSeq(make([]K, 0, len(m)), maps.Keys(m))
+	keys := make([]K, 0, len(m))
+	for key := range m {
+		keys = append(keys, key)
+	}
 	slices.Sort(keys)
 	return keys
 }
