@@ -32,8 +32,9 @@ func (d *draft) writeEntry(o *graph.Object) {
 	case "ingresses":
 		content = d.ingress(nested.Map(content, "spec"))
 	case "networkPolicies":
-		content = nested.Map(content, "spec")
-		owner = d.networkPolicy(content)
+		spec := fields{} // a policy with none denies all ingress
+		maps.Copy(spec, nested.Map(content, "spec"))
+		content, owner = spec, d.networkPolicy(spec)
 	case "objects":
 		d.manifest(o, content)
 	}

@@ -85,6 +85,7 @@ func TestWhatValuesCannotSayIsKept(t *testing.T) {
 		{"a finalizer on pods", deployment("finalizers: [x.io/y]", ""), "objects:", "is under objects, since as a part: podMetadata"},
 		{"a key that is written later", deployment("", "env: [{name: A, valueFrom: {configMapKeyRef: {name: config, key: a}}}]") + config, "configMapKeyRef", ""},
 		{"a Service of several workloads", deployment("", "") + "---\n{apiVersion: v1, kind: Service, metadata: {name: all}, spec: {selector: {tier: x}, ports: [{port: 80}]}}", "kind: Service", ""},
+		{"a policy with no spec", "{apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: deny}, spec: {}}", "podSelector: {}", ""},
 		{"another instance", strings.Replace(config, "config}", "config, labels: {app.kubernetes.io/instance: old}}", 1), "configMaps:", `instance label "old"`},
 		{"an encrypted Secret", config + "---\n{apiVersion: v1, kind: Secret, metadata: {name: s}, data: {a: 'ENC[x]'}, sops: {mac: x}}", "configMaps:", "it is encrypted"},
 		{"a Secret elsewhere", config + "---\n{apiVersion: v1, kind: Secret, metadata: {name: s, namespace: other}, stringData: {a: s3cret}}", "configMaps:", ""},
