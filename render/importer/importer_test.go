@@ -118,6 +118,7 @@ func TestBadInput(t *testing.T) {
 		t.Run(tt.name, func(t *testing.T) {
 			result, err := importer.Import(render.Release{Name: "team"}, read(t, tt.input))
 			require.ErrorContains(t, err, tt.want)
+			assert.NotContains(t, err.Error(), "too long")
 			assert.Nil(t, result)
 		})
 	}

@@ -34,7 +34,7 @@ func (c checker) name(kind kube.Kind, name string) (f fault.List) {
 	switch {
 	case f != nil:
 		return f
-	case kind.Is("Job", "CronJob"):
+	case kind.MaxName != 0 && kind.Is("Job", "CronJob"):
 		return noLongerThan(kind.MaxName, name, "the name is too long for its kind")
 	case kind.MaxName != 0:
 		return c.neverWorks(noLongerThan(kind.MaxName, name, "no pod is made, since the name is too long once a revision's hash is added"))
