@@ -13,7 +13,7 @@ func merge(t *Type, stored, old, next any) any {
 	case t.mergesByField():
 		storedFields, _ := stored.(Fields)
 		nextFields, isMap := next.(Fields)
-		if len(storedFields) == 0 && (stored == nil || t.always == nil) || !isMap && next != nil {
+		if len(storedFields) == 0 && (storedFields == nil || t.always == nil) || !isMap && next != nil {
 			return next
 		}
 		oldFields, _ := old.(Fields)

@@ -68,6 +68,23 @@ func TestBadInput(t *testing.T) {
 	}
 }
 
+// The server has no schema for such a version, so its values may have any type.
+func TestWrongTypesInAVersionThatIsNotServed(t *testing.T) {
+	tests := []struct{ name, mistyped, valid string }{
+		{"spec", doc("apps/v9 Deployment", "a", "spec: 1"), workload("Deployment", "a", "", "", "")},
+		{"verbs", doc("rbac.authorization.k8s.io/v9 Role", "a", "rules: [{verbs: [get, [], []]}]"), doc("rbac.authorization.k8s.io/v1 Role", "a", "")},
+	}
+	for _, test := range tests {
+		t.Run(test.name, func(t *testing.T) {
+			_, err := rollout.Plan(read(t, test.mistyped), read(t, test.valid))
+			require.NoError(t, err)
+			result, err := rollout.Plan(read(t, test.valid), read(t, test.mistyped))
+			require.NoError(t, err)
+			assert.Equal(t, 1, result.Count(rollout.Blocked))
+		})
+	}
+}
+
 func TestErrorsAreLimited(t *testing.T) {
 	_, err := rollout.Plan(make(objects, 500), nil)
 	var faults rollout.InputErrors

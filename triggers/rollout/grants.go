@@ -21,12 +21,13 @@ type scope struct {
 // changedGrants gives, as rules, what only the old role grants and what only the new one does. It reports
 // false if they grant the same, or have more verbs than any real role.
 func changedGrants(before, after fields) (lost, gained []any, ok bool) {
-	var verbs []any
+	var verbs []string
 	read := func(role fields) grants {
 		g := grants{}
 		for rule := range nested.Maps(role, "rules") {
 			var bits uint64
-			for _, verb := range nested.List(rule, "verbs") {
+			for _, item := range nested.List(rule, "verbs") {
+				verb, _ := item.(string)
 				if !slices.Contains(verbs, verb) && len(verbs) <= 64 {
 					verbs = append(verbs, verb)
 				}
@@ -74,7 +75,7 @@ func (g grants) add(rule fields, list string, verbs uint64) {
 }
 
 // beyond gives rules for what g grants and other does not. Those with a wildcard come first.
-func (g grants) beyond(other grants, verbs []any) []any {
+func (g grants) beyond(other grants, verbs []string) []any {
 	var wildcards, others []any
 	for _, key := range slices.Sorted(maps.Keys(g)) {
 		s, had := g[key], other[key]
