@@ -193,7 +193,7 @@ func (m *Manifest) overIn(as *asVersion, old *Manifest) Update {
 
 	u := Update{Before: before, After: after, Changed: diff(m.root, before, after), Kept: diff(m.root, alone, after), Repeated: d.repeated}
 	if m.apiVersion != old.apiVersion { // how one version converts to the other is not known here
-		u.Changed = append(Differences{{Path: "apiVersion"}}, u.Changed...)
+		u.Changed = append(Differences{{Path: "apiVersion", Keys: []string{"apiVersion"}}}, u.Changed...)
 	}
 	r := review{Update: &u, asVersion: as, old: old, next: m, alone: alone}
 	r.checkUpdate(m.builtin)

@@ -9,7 +9,8 @@ import (
 
 // Difference is a field that differs between two stored objects.
 type Difference struct {
-	Path string // as in spec.template.spec.containers[name=web].image
+	Path string   // as in spec.template.spec.containers[name=web].image
+	Keys []string // the map keys in Path
 	// Field is the innermost struct field on the path, by Go type and JSON name: "Container.image". It
 	// is empty where there is no schema.
 	Field    string
@@ -94,7 +95,7 @@ type differ struct {
 func (d *differ) add(f Field, a, b any) *Difference {
 	path := d.trail.String()
 	d.pathBytes += len(path)
-	d.found = append(d.found, Difference{Path: path, Field: f.id, Old: a, New: b})
+	d.found = append(d.found, Difference{Path: path, Keys: d.trail.keys(), Field: f.id, Old: a, New: b})
 	return &d.found[len(d.found)-1]
 }
 

@@ -34,6 +34,17 @@ func (t trail) positions() fault.Path {
 	return path
 }
 
+// keys gives the trail without its list items.
+func (t trail) keys() []string {
+	keys := make([]string, 0, len(t))
+	for _, s := range t {
+		if !s.IsIndex {
+			keys = append(keys, s.Key)
+		}
+	}
+	return keys
+}
+
 // String gives the trail with the items of keyed lists by key: containers[name=web].args[0].
 func (t trail) String() string {
 	var b strings.Builder

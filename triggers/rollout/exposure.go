@@ -2,7 +2,6 @@ package rollout
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -42,35 +41,12 @@ func (v *verdict) topPlace() place {
 	return p
 }
 
-// at is the place that a path leads to.
-func (p place) at(path string) place {
-	for path != "" {
-		quoted, err := strconv.QuotedPrefix(path[1:])
-		switch end := strings.IndexAny(path+".", ".["); {
-		case path[0] == '[' && err == nil:
-			key, _ := strconv.Unquote(quoted)
-			p, path = p.enter(key), strings.TrimPrefix(path[1+len(quoted):], "]")
-		case path[0] == '[':
-			path = afterItem(path)
-		case end == 0:
-			path = path[1:]
-		default:
-			p, path = p.enter(path[:end]), path[end:]
-		}
+// at is the place that the keys lead to.
+func (p place) at(keys []string) place {
+	for _, key := range keys {
+		p = p.enter(key)
 	}
 	return p
-}
-
-// afterItem skips the [0] or [name="a]"] at the start of a path.
-func afterItem(path string) string {
-	for path != "" && path[0] != ']' {
-		quoted, _ := strconv.QuotedPrefix(path)
-		if path[0] != '"' {
-			quoted = ""
-		}
-		path = path[max(1, len(quoted)):]
-	}
-	return strings.TrimPrefix(path, "]")
 }
 
 // enter is the place under a key.

@@ -33,7 +33,7 @@ func (v *verdict) listChanged() {
 			v.note("too much changes to list it all: %s left out", countOf(len(differences)-i, "field"))
 			break
 		}
-		for _, f := range top.at(d.Path).describe(d) {
+		for _, f := range top.at(d.Keys).describe(d) {
 			v.changed = append(v.changed, f)
 			v.planner.fieldBytes += len(f.Path) + len(f.Summary)
 		}
