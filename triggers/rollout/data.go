@@ -26,7 +26,8 @@ func (p *planner) checkData() {
 			v.loseData(nil, loss, "keep it in the new set under its old name")
 			continue
 		case loss != "" && v.recreated:
-			v.loseData(nil, "it is deleted and created anew, because of "+o.twin.Recreated()+", and "+loss, "change it back, or remove that mark")
+			mark, _ := o.twin.Recreated()
+			v.loseData(nil, "it is deleted and created anew, because of "+mark+", and "+loss, "change it back, or remove that mark")
 		case o.twin != nil && o.Is("StatefulSet"):
 			v.checkOrdinals()
 			v.adviseOnSelector()

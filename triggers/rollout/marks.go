@@ -32,13 +32,12 @@ func (o *object) deletesWhatItApplied() bool {
 // obeyMarks corrects the verdict on an object that its tool does not update in place.
 func (v *verdict) obeyMarks() {
 	o := v.object
-	switch mark := o.Recreated(); {
+	switch mark, always := o.Recreated(); {
 	case v.action == Unchanged && v.Refusals == nil:
 	case o.NeverUpdated() != "":
 		v.action, v.notes, v.Update = Unchanged, nil, kube.Update{Before: v.Before, After: v.Before}
 		v.warn(IgnoredRemoval, "its manifest changes, but the cluster keeps it as it is, because of %s", o.NeverUpdated())
-	// Flux recreates only what the server refuses to update.
-	case mark != "" && (v.Refusals != nil || !strings.HasPrefix(mark, "kustomize.")):
+	case always || mark != "" && v.Refusals != nil:
 		refused := v.Refusals != nil
 		v.recreated, v.notes, v.Update = true, nil, kube.Update{Before: v.Before, After: o.Stored, Changed: v.Changed}
 		switch {
@@ -71,8 +70,9 @@ func (p *planner) rerunHooks() {
 	}
 	for _, v := range p.verdicts {
 		if o := v.object; v.action == Unchanged && o.Is("Job", "Pod") && o.runsAtUpgrade() {
+			mark, _ := o.Recreated()
 			v.action, v.recreated = Roll, true
-			v.note(runsAgain, o.Recreated())
+			v.note(runsAgain, mark)
 		}
 	}
 }

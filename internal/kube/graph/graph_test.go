@@ -45,7 +45,8 @@ func TestMarks(t *testing.T) {
 		"annotations: {" + flux + "force: enabled}":                            {recreated: true},
 	} {
 		o := index(t, secret(meta)).Objects[0]
-		assert.Equal(t, want, marks{o.Kept() != "", o.Recreated() != "", o.NeverUpdated() != ""}, meta)
+		recreated, _ := o.Recreated()
+		assert.Equal(t, want, marks{o.Kept() != "", recreated != "", o.NeverUpdated() != ""}, meta)
 	}
 }
 

@@ -38,18 +38,18 @@ func (o *Object) Kept() string {
 	return cmp.Or(o.argoOption("Prune=false"), o.fluxMark("prune", "disabled"), o.fluxMark("ssa", "Ignore"), o.fluxMark("reconcile", "disabled"))
 }
 
-// Recreated gives the mark by which a tool deletes the object and creates it anew, where it could not be
-// updated. Helm and Argo CD do so with a hook at each run.
-func (o *Object) Recreated() string {
+// Recreated gives the mark by which a tool deletes the object and creates it anew, and reports whether the tool does so
+// at every change. Flux does only where the server refuses the update.
+func (o *Object) Recreated() (mark string, always bool) {
 	switch {
 	case o.Hook != "" && o.Annotation(argoHook) != "":
-		return argoHook
+		return argoHook, true
 	case o.Hook != "":
-		return "helm.sh/hook"
+		return "helm.sh/hook", true
 	case o.argoOption("Force=true") != "" && o.argoOption("Replace=true") != "":
-		return argoOptions + ": Force=true,Replace=true"
+		return argoOptions + ": Force=true,Replace=true", true
 	}
-	return o.fluxMark("force", "enabled")
+	return o.fluxMark("force", "enabled"), false
 }
 
 // NeverUpdated gives the mark by which a tool leaves the object as it is in the cluster.
