@@ -1,5 +1,5 @@
 // Package mutation_test gives every entry point valid input with a few values of the wrong shape, which fuzzing
-// the bytes seldom makes. For a longer run: go test ./internal/testing/mutation -rounds 200000 -seed 2
+// the bytes seldom makes.
 package mutation_test
 
 import (
