@@ -35,9 +35,7 @@ type configMapFields struct {
 func (r *resolver) configMap(e *entry, v *values.ConfigMap) {
 	body := &configMapFields{Immutable: v.Immutable, Data: r.configTexts(v.Data, v.Documents, "data"), BinaryData: v.BinaryData}
 	r.add(e, body)
-	if e.config.data = body.Data; body.Data == nil || len(body.BinaryData) > 0 {
-		e.config.data = triggers.Data(body.Data, body.BinaryData)
-	}
+	e.config.data = triggers.Data(body.Data, body.BinaryData)
 }
 
 // secret always writes data: the server keeps a key that is dropped from stringData.

@@ -84,13 +84,8 @@ func (r *resolver) listContainers(p *part, mainName string) {
 
 // listOrder returns the keys of a map that a file may have given as a list: the others sorted, then the list's.
 func listOrder[V any](m map[string]V, position func(V) int) []string {
-	keys, listed := make([]string, 0, len(m)), false
-	for key, value := range m {
-		keys, listed = append(keys, key), listed || position(value) > 0
-	}
-	if slices.Sort(keys); listed {
-		slices.SortStableFunc(keys, func(a, b string) int { return position(m[a]) - position(m[b]) })
-	}
+	keys := sortedKeys(m)
+	slices.SortStableFunc(keys, func(a, b string) int { return position(m[a]) - position(m[b]) })
 	return keys
 }
 
