@@ -80,7 +80,10 @@ func (p *planner) replacedReferences(o *object) map[string]bool {
 		stays[identity(ref)] = true
 	}
 	for _, ref := range o.twin.references() {
-		if !stays[identity(ref)] && p.old.Resolve(ref).Target != nil && !p.old.Resolve(ref).Dangles() {
+		if stays[identity(ref)] {
+			continue
+		}
+		if before := p.old.Resolve(ref); before.Target != nil && !before.Dangles() {
 			paths[ref.Path.String()] = true
 		}
 	}
