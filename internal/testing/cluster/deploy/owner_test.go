@@ -56,8 +56,7 @@ func TestScaledByHandThenANewImage(t *testing.T) {
 	assert.Contains(t, s.blocked(next), `"kubectl" with subresource "scale" owns spec.replicas`)
 	s.apply(next, force)
 	assert.EqualValues(t, 2, s.replicas("worker"))
-	_, overlaps := s.node.seen()
-	assert.Zero(t, overlaps)
+	s.assertNoOverlap()
 }
 
 func TestReplicasAreLeftToAnAutoscaler(t *testing.T) {
