@@ -140,12 +140,18 @@ func withoutServerFields(manifest Fields, keepStatus bool) Fields {
 	}
 	if metadata, ok := written["metadata"].(Fields); ok {
 		metadata = maps.Clone(metadata)
-		for _, name := range [...]string{"namespace", "creationTimestamp", "generation", "resourceVersion", "selfLink"} {
-			delete(metadata, name)
-		}
+		delete(metadata, "namespace")
+		DropServerMetadata(metadata)
 		written["metadata"] = metadata
 	}
 	return written
+}
+
+// DropServerMetadata deletes the metadata that an exported manifest has and only the server sets.
+func DropServerMetadata(metadata Fields) {
+	for _, name := range [...]string{"creationTimestamp", "generation", "resourceVersion", "selfLink"} {
+		delete(metadata, name)
+	}
 }
 
 // Update is what applying one manifest over another comes to.

@@ -8,7 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
-	"github.com/nameplate/nameplate/internal/resolve/verify"
+	"github.com/nameplate/nameplate/internal/kube/graph"
 	"github.com/nameplate/nameplate/internal/syntax"
 	"github.com/nameplate/nameplate/naming"
 	"github.com/nameplate/nameplate/render/values"
@@ -94,7 +94,7 @@ func (r *resolver) scaledObject(e *entry, v *values.ScaledObject) {
 		if p.Kind != naming.Deployment && p.Kind != naming.StatefulSet {
 			r.fault("cannot scale a "+string(p.Kind), "point it at a Deployment or a StatefulSet")
 		}
-		r.scale(p, e, *cmp.Or(v.MaxReplicaCount, new(int32(verify.KEDAMaxReplicas))))
+		r.scale(p, e, *cmp.Or(v.MaxReplicaCount, new(int32(graph.KEDAMaxReplicas))))
 		o.Target = r.target(p)
 	}
 }

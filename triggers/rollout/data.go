@@ -67,7 +67,7 @@ func (v *verdict) replaceWaysOut(fix string) {
 const orphanAndStop = "run `kubectl delete statefulset --cascade=orphan` on it and delete its pods"
 
 func (v *verdict) adviseOnSelector() {
-	if hasClaims(v.Before) && v.Changed.Under("spec.selector") != nil {
+	if kube.HasClaims(v.Before) && v.Changed.Under("spec.selector") != nil {
 		v.replaceWaysOut("keep the old selector (in nameplate values, pin it with the part's selector key), or, before the upgrade, " +
 			orphanAndStop + "; keep its name, by which it finds its claims")
 	}
@@ -84,7 +84,7 @@ func lostWith(o *object) string {
 		return "deleting a namespace deletes everything in it"
 	case o.Is("CustomResourceDefinition"):
 		return "deleting a definition deletes every object of its kind, in every namespace"
-	case o.Is("StatefulSet") && deletesClaims(o.Stored, "whenDeleted"):
+	case o.Is("StatefulSet") && kube.DeletesClaims(o.Stored, "whenDeleted"):
 		return "deleting this StatefulSet deletes its claims and the data on them"
 	case o.Is(externalSecret) && keepsGenerated(o) && ownsSecret(o):
 		return "deleting it deletes its Secret, and a generated value cannot be made again"
@@ -92,14 +92,6 @@ func lostWith(o *object) string {
 		return "it holds storage, which its operator deletes or abandons with it"
 	}
 	return ""
-}
-
-func hasClaims(statefulSet fields) bool {
-	return nested.Value(statefulSet, "spec", "volumeClaimTemplates") != nil
-}
-
-func deletesClaims(statefulSet fields, when string) bool {
-	return hasClaims(statefulSet) && nested.String(statefulSet, "spec", "persistentVolumeClaimRetentionPolicy", when) == "Delete"
 }
 
 // checkOrdinals finds a StatefulSet that loses pods for good, and their claims with them.
@@ -112,12 +104,12 @@ func (v *verdict) checkOrdinals() {
 	paths := v.Changed.Under("spec.replicas", "spec.ordinals").Paths()
 	switch {
 	case start > oldStart || start < oldStart && start+most < oldStart+oldMost:
-		if hasClaims(v.Before) {
+		if kube.HasClaims(v.Before) {
 			v.loseData(paths, "with another ordinals.start, pods of other names replace some of its pods, and do not get their claims", "change it back")
 		} else {
 			v.note("with another ordinals.start, pods of other names replace some of its pods")
 		}
-	case !hasClaims(v.Before) || !deletesClaims(v.After, "whenScaled"):
+	case !kube.HasClaims(v.Before) || !kube.DeletesClaims(v.After, "whenScaled"):
 	case start+count < oldStart+oldCount || v.object.scaler == nil && start+count < oldStart+oldMost:
 		v.loseData(paths, "it loses pods, and "+deletes, "keep its replicas, "+retain)
 	case v.object.scaler != nil && (least < oldLeast || most < oldMost):
@@ -135,8 +127,7 @@ func replicaRange(workload *object, replicas int64) (least, most int64) {
 	case scaler.Spec()["idleReplicaCount"] == nil:
 		least = kube.Int(scaler.Stored, "spec", "minReplicaCount")
 	}
-	const kedaDefault = 100
-	return least, cmp.Or(kube.Int(workload.scaler.Stored, "spec", "maxReplicaCount"), kedaDefault)
+	return least, cmp.Or(kube.Int(workload.scaler.Stored, "spec", "maxReplicaCount"), graph.KEDAMaxReplicas)
 }
 
 const externalSecret = "ExternalSecret.external-secrets.io"

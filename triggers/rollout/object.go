@@ -35,8 +35,7 @@ func (o *object) String() string { return fmt.Sprintf("%.400s", o.Ref) }
 func (o *object) references() []graph.Reference {
 	if o.refs == nil {
 		o.refs = o.References()
-		// The server keeps the old account where a manifest no longer names one.
-		if spec := nested.Map(o.Template, "spec"); o.side == New && o.twin != nil && spec["serviceAccountName"] == nil && spec["serviceAccount"] == nil {
+		if o.side == New && o.twin != nil && kube.KeepsAccount(nested.Map(o.Template, "spec")) {
 			o.refs = slices.DeleteFunc(o.refs, isAccount)
 			if i := slices.IndexFunc(o.twin.references(), isAccount); i >= 0 {
 				o.refs = append(o.refs, o.twin.references()[i])

@@ -137,7 +137,7 @@ func (p *planner) stopDraft() (d draft, stopped []Ref, errs InputErrors) {
 			continue
 		case o.Is("CronJob", "Job"):
 			d.set(o.Index, true, "spec", "suspend")
-		case deletesClaims(o.Stored, "whenScaled"):
+		case kube.DeletesClaims(o.Stored, "whenScaled"):
 			errs = append(errs, flagged.cannotStop("stopping it would delete its claims, because of whenScaled: Delete", "first upgrade it to whenScaled: Retain, or remove the annotation")...)
 		case o.Is("Deployment", "StatefulSet", "ReplicaSet", "ReplicationController"):
 			d.set(o.Index, int64(0), "spec", "replicas")

@@ -23,6 +23,9 @@ const (
 	ServiceAccount = "ServiceAccount"
 )
 
+// KEDAMaxReplicas is the maxReplicaCount of a ScaledObject that sets none.
+const KEDAMaxReplicas = 100
+
 // Object is one manifest of a set.
 type Object struct {
 	// Ref has the group that serves the kind today, and the set's namespace if the object needs one.
@@ -56,8 +59,8 @@ func newObject(u *unstructured.Unstructured, index int, namespace string, cluste
 	}
 	o.Hook = o.hook()
 	path := kind.PodTemplate
-	if spec := o.Spec(); path == nil && spec["selector"] != nil && nested.Value(spec, "template", "spec", "containers") != nil {
-		path = []string{"spec", "template"} // a custom workload, such as Argo's Rollout
+	if path == nil && kube.IsCustomWorkload(o.Spec()) {
+		path = []string{"spec", "template"}
 	}
 	if path != nil {
 		o.Template, o.TemplatePath = nested.Map(o.Content, path...), fault.At(path...)

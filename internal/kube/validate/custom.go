@@ -49,7 +49,7 @@ func (c checker) custom(schema kube.Fields, gvk k8sschema.GroupVersionKind, stor
 
 // customTemplate checks the labels and annotations that a custom workload, such as Argo's Rollout, gives its pods.
 func customTemplate(spec kube.Fields) fault.List {
-	if spec["selector"] == nil || nested.Value(spec, "template", "spec", "containers") == nil {
+	if !kube.IsCustomWorkload(spec) {
 		return nil
 	}
 	meta := nested.Map(spec, "template", "metadata")

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/nameplate/nameplate/internal/fault"
+	"github.com/nameplate/nameplate/internal/kube/graph"
 	"github.com/nameplate/nameplate/internal/kube/nested"
 	"github.com/nameplate/nameplate/internal/kube/validate"
 	"github.com/nameplate/nameplate/render/values"
@@ -16,11 +17,8 @@ import (
 
 // This file has what operators refuse in their admission webhooks or controllers, beyond the schemas of their CRDs.
 
-// KEDAMaxReplicas is KEDA's default for maxReplicaCount.
-const KEDAMaxReplicas = 100
-
 func (f *list) scaledObject(v *values.ScaledObject) {
-	least, most := *cmp.Or(v.MinReplicaCount, new(int32(0))), *cmp.Or(v.MaxReplicaCount, new(int32(KEDAMaxReplicas)))
+	least, most := *cmp.Or(v.MinReplicaCount, new(int32(0))), *cmp.Or(v.MaxReplicaCount, new(int32(graph.KEDAMaxReplicas)))
 	f.addIf(least > most, "is more than maxReplicaCount, which is 100 unless set", "lower it", "minReplicaCount")
 	if v.MinReplicaCount != nil {
 		least = max(least, 1)

@@ -92,9 +92,7 @@ func addressable(name string) bool {
 func normalize(o *graph.Object, release Release) fields {
 	manifest := kube.Copy(o.Content)
 	delete(manifest, "status")
-	for _, name := range [...]string{"creationTimestamp", "generation", "resourceVersion", "selfLink"} {
-		delete(nested.Map(manifest, "metadata"), name)
-	}
+	kube.DropServerMetadata(nested.Map(manifest, "metadata"))
 	kube.Set(manifest, release.Name, "metadata", "annotations", labels.OwnerAnnotation)
 	if o.Is("ClusterRole") && manifest["aggregationRule"] != nil && len(nested.List(manifest, "rules")) == 0 {
 		delete(manifest, "rules") // a controller fills them in, and `rules: []` would conflict with it

@@ -7,7 +7,7 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
-	"github.com/nameplate/nameplate/internal/kube/nested"
+	"github.com/nameplate/nameplate/internal/kube"
 	"github.com/nameplate/nameplate/render/manifest"
 	"github.com/nameplate/nameplate/triggers/rollout"
 )
@@ -78,8 +78,7 @@ func (u *upgrade) planOptions(ctx context.Context) ([]rollout.Option, error) {
 
 // leavesClaims reports whether the object is a StatefulSet whose claims outlive it.
 func (o *object) leavesClaims() bool {
-	return o.is("StatefulSet") && nested.Value(o.live, "spec", "volumeClaimTemplates") != nil &&
-		nested.String(o.live, "spec", "persistentVolumeClaimRetentionPolicy", "whenDeleted") != "Delete"
+	return o.is("StatefulSet") && kube.HasClaims(o.live) && !kube.DeletesClaims(o.live, "whenDeleted")
 }
 
 // collect builds the result from the objects' changes.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/nameplate/nameplate/internal/kube"
 	"github.com/nameplate/nameplate/internal/kube/graph"
 	"github.com/nameplate/nameplate/internal/kube/nested"
 	"github.com/nameplate/nameplate/render/manifest"
@@ -103,7 +104,7 @@ func (o *object) needs() []graph.Reference {
 		return nodeOf(o.live).References()
 	}
 	refs, pod := o.node.References(), nested.Map(o.node.Template, "spec")
-	if o.live != nil && pod != nil && pod["serviceAccountName"] == nil && pod["serviceAccount"] == nil { // the server keeps the account
+	if o.live != nil && pod != nil && kube.KeepsAccount(pod) {
 		refs = append(refs, where(nodeOf(o.live).References(), func(ref graph.Reference) bool { return ref.Use == graph.Account })...)
 	}
 	return refs
